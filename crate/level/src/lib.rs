@@ -1,0 +1,35 @@
+//! The level document: its types, defaults, validation and JSON Schema.
+//!
+//! Units are metres, seconds and degrees. Y is up, right-handed; yaw 0 faces +z and 90 faces +x.
+
+mod block;
+mod document;
+mod entity;
+mod entity_type;
+mod fields;
+pub mod limits;
+mod mesh;
+mod motive;
+mod outline;
+mod parse;
+mod player;
+mod problem;
+mod profile;
+mod settings;
+mod unknown_key;
+mod validate;
+
+pub use block::{Block, Door, Motion, Shape};
+pub use document::{FORMAT, Level, Start, schema};
+pub use entity::{Cost, CostTrigger, Entity, Patrol, Vision};
+pub use entity_type::{BUILT_IN_TYPES, FINAL_GOAL, MANDATORY_GOAL, TypeDefinition};
+pub use mesh::Mesh;
+pub use motive::{Motive, Motives};
+pub use parse::{Loaded, parse};
+pub use player::{Player, View};
+pub use problem::{Problem, nearest};
+pub use profile::{DEFAULT_PROFILE, Profile, Range, Segment};
+pub use settings::{RunOptions, Settings};
+
+/// `[x, y, z]` in metres.
+pub type Point = [f64; 3];
