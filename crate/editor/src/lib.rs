@@ -1,0 +1,7 @@
+//! Editing without a browser.
+
+mod camera;
+mod ray;
+
+pub use camera::{Camera, Projection};
+pub use ray::Ray;
