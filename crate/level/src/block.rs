@@ -57,6 +57,15 @@ pub struct Block {
     /// `#rrggbb`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub color: Option<String>,
+    /// Things of one group are selected together. `outer/inner` nests groups.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub group: String,
+    /// The editor leaves it as it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locked: bool,
+    /// The editor does not show it. Players still meet it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
 }
 
 capped_list!(outline, [f64; 2], "outline points", limits::OUTLINE_POINTS);
@@ -81,6 +90,9 @@ impl Block {
             moves: None,
             deadly: false,
             color: None,
+            group: String::new(),
+            locked: false,
+            hidden: false,
         }
     }
 

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::fields::{self, capped_list, is_default};
-use crate::{Block, Entity, Mesh, Player, Point, Profile, RunOptions, TypeDefinition, limits};
+use crate::{Block, Entity, Mesh, Note, Player, Point, Profile, RunOptions, Sketch, TypeDefinition, limits};
 
 /// The format number that this version writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
@@ -53,11 +53,17 @@ pub struct Level {
     #[serde(default, deserialize_with = "entities", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = limits::ENTITIES))]
     pub entities: Vec<Entity>,
+    #[serde(default, deserialize_with = "notes", skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = limits::NOTES))]
+    pub notes: Vec<Note>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sketch: Option<Sketch>,
 }
 
 capped_list!(blocks, Block, "blocks", limits::BLOCKS);
 capped_list!(meshes, Mesh, "meshes", limits::TRIANGLES);
 capped_list!(entities, Entity, "entities", limits::ENTITIES);
+capped_list!(notes, Note, "notes", limits::NOTES);
 
 impl Default for Level {
     fn default() -> Self {
@@ -75,6 +81,29 @@ impl Default for Level {
             blocks: Vec::new(),
             meshes: Vec::new(),
             entities: Vec::new(),
+            notes: Vec::new(),
+            sketch: None,
+        }
+    }
+}
+
+impl Level {
+    /// A copy of everything but the blocks, meshes, entities and notes.
+    #[must_use]
+    pub fn without_lists(&self) -> Self {
+        Self {
+            schema: self.schema.clone(),
+            name: self.name.clone(),
+            run: self.run.clone(),
+            types: self.types.clone(),
+            profiles: self.profiles.clone(),
+            mixes: self.mixes.clone(),
+            sketch: self.sketch.clone(),
+            blocks: Vec::new(),
+            meshes: Vec::new(),
+            entities: Vec::new(),
+            notes: Vec::new(),
+            ..*self
         }
     }
 }

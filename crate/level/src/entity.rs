@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Point;
 use crate::fields::{self, is_default, is_one, one};
+use crate::{Host, Point};
 
 /// Something that players notice and visit. With only a `type` it is markup, and harms nobody.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -49,6 +49,18 @@ pub struct Entity {
     pub vision: Option<Vision>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cost: Option<Cost>,
+    /// What it was brushed onto. The editor keeps `at` and `size` to that thing's bounds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub on: Option<Host>,
+    /// Things of one group are selected together. `outer/inner` nests groups.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub group: String,
+    /// The editor leaves it as it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locked: bool,
+    /// The editor does not show it. Players still meet it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
 }
 
 fn no_type() -> String {
@@ -80,6 +92,10 @@ impl Entity {
             patrol: None,
             vision: None,
             cost: None,
+            on: None,
+            group: String::new(),
+            locked: false,
+            hidden: false,
         }
     }
 

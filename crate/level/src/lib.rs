@@ -2,6 +2,7 @@
 //!
 //! Units are metres, seconds and degrees. Y is up, right-handed; yaw 0 faces +z and 90 faces +x.
 
+mod aids;
 mod block;
 mod document;
 mod entity;
@@ -18,7 +19,9 @@ mod profile;
 mod settings;
 mod unknown_key;
 mod validate;
+mod write;
 
+pub use aids::{Host, Note, Sketch};
 pub use block::{Block, Door, Motion, Shape};
 pub use document::{FORMAT, Level, Start, schema};
 pub use entity::{Cost, CostTrigger, Entity, Patrol, Vision};

@@ -4,6 +4,9 @@ pub const FILE_BYTES: u64 = 200_000_000;
 pub const TRIANGLES: usize = 2_000_000;
 pub const BLOCKS: usize = 50_000;
 pub const ENTITIES: usize = 5_000;
+pub const NOTES: usize = 5_000;
+/// The length of a sketch's data URL.
+pub const SKETCH_BYTES: usize = 20_000_000;
 /// Metres, along each axis.
 pub const SIDE: f64 = 2_000.0;
 /// Metres from the origin. Traces hold millimetres in 32 bits.

@@ -28,6 +28,15 @@ pub struct Mesh {
     /// `#rrggbb`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub color: Option<String>,
+    /// Things of one group are selected together. `outer/inner` nests groups.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub group: String,
+    /// The editor leaves it as it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locked: bool,
+    /// The editor does not show it. Players still meet it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
 }
 
 capped_list!(positions, f64, "coordinates", limits::TRIANGLES * 9);
@@ -43,6 +52,9 @@ impl Mesh {
             blocks_walk: true,
             blocks_sight: true,
             color: None,
+            group: String::new(),
+            locked: false,
+            hidden: false,
         }
     }
 

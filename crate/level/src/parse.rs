@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use crate::fields::canonical;
+use crate::write::rejoin_merged_lines;
 use crate::{FORMAT, Level, Problem, unknown_key};
 
 /// More unknown keys than this are only counted.
@@ -19,7 +20,7 @@ pub struct Loaded {
 
 /// Reads a level file. Comments and trailing commas are allowed, since people write these by hand.
 pub fn parse(text: &str) -> Result<Loaded, Problem> {
-    let mut text = text.trim_start_matches('\u{feff}').to_owned();
+    let mut text = rejoin_merged_lines(text.trim_start_matches('\u{feff}'));
     // What cannot be stripped is left for the JSON reader, which names the line.
     json_strip_comments::strip(&mut text).ok();
     if text.trim().is_empty() {

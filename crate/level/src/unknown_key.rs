@@ -4,8 +4,8 @@ use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
 use serde_ignored::Path;
 
 use crate::{
-    Block, Cost, Door, Entity, Level, Mesh, Motion, Patrol, Player, Problem, Profile, RunOptions, Start,
-    TypeDefinition, Vision, nearest,
+    Block, Cost, Door, Entity, Level, Mesh, Motion, Note, Patrol, Player, Problem, Profile, RunOptions,
+    Sketch, Start, TypeDefinition, Vision, nearest,
 };
 
 pub(crate) fn warning(path: &Path<'_>) -> Problem {
@@ -49,6 +49,8 @@ fn known_keys(parents: &[&str]) -> &'static [&'static str] {
         ["entities", "patrol"] => keys_of::<Patrol>(),
         ["entities", "vision"] => keys_of::<Vision>(),
         ["entities", "cost"] => keys_of::<Cost>(),
+        ["notes"] => keys_of::<Note>(),
+        ["sketch"] => keys_of::<Sketch>(),
         _ => &[],
     }
 }

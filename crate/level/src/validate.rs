@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use crate::limits::{self, COORDINATE, SIDE};
 use crate::{
-    Block, Entity, FORMAT, Level, Mesh, Motive, Player, Point, Problem, RunOptions, Shape, nearest, outline,
+    Block, Entity, FORMAT, Host, Level, Mesh, Motive, Note, Player, Point, Problem, RunOptions, Shape,
+    Sketch, nearest, outline,
 };
 
 type Checked = Result<(), Problem>;
@@ -21,6 +22,7 @@ impl Level {
         }
         at_most("blocks", self.blocks.len(), limits::BLOCKS)?;
         at_most("entities", self.entities.len(), limits::ENTITIES)?;
+        at_most("notes", self.notes.len(), limits::NOTES)?;
         at_most("triangles", self.meshes.iter().map(|mesh| mesh.indices.len() / 3).sum(), limits::TRIANGLES)?;
         under("player", player(&self.player))?;
         if let Some(start) = &self.start {
@@ -28,6 +30,7 @@ impl Level {
             finite("start.yaw", start.yaw)?;
         }
         self.budget_ms.map_or(Ok(()), |budget| positive("budget_ms", budget, 1e6))?;
+        self.sketch.iter().try_for_each(|item| under("sketch", sketch(item)))?;
         types(self)?;
         profiles(self)?;
         under("run", self.settings(&RunOptions::default()).map(drop))?;
@@ -35,11 +38,69 @@ impl Level {
         unique_ids("blocks", self.blocks.iter().map(|block| &block.id))?;
         unique_ids("meshes", self.meshes.iter().map(|mesh| &mesh.id))?;
         unique_ids("entities", self.entities.iter().map(|entity| &entity.id))?;
+        unique_ids("notes", self.notes.iter().map(|note| &note.id))?;
         let ids = self.entities.iter().map(|entity| entity.id.as_str()).collect();
-        each("blocks", &self.blocks, |item| block(item, &ids))?;
+        each("blocks", &self.blocks, |item| block(item).and_then(|()| door_key(item, &ids)))?;
         each("meshes", &self.meshes, mesh)?;
-        each("entities", &self.entities, |item| entity(item, self, &ids))
+        each("entities", &self.entities, |item| entity(item).and_then(|()| names(item, self, &ids)))?;
+        each("notes", &self.notes, Note::validate)?;
+        hosts(self)
     }
+}
+
+impl Block {
+    /// Checks its own values, but not what it refers to.
+    pub fn validate(&self) -> Checked {
+        block(self)
+    }
+}
+
+impl Mesh {
+    pub fn validate(&self) -> Checked {
+        mesh(self)
+    }
+}
+
+impl Entity {
+    /// Checks its own values, but not what it refers to.
+    pub fn validate(&self) -> Checked {
+        entity(self)
+    }
+}
+
+impl Note {
+    pub fn validate(&self) -> Checked {
+        point("at", &self.at)
+    }
+}
+
+fn sketch(sketch: &Sketch) -> Checked {
+    point("at", &sketch.at)?;
+    sketch.size.iter().try_for_each(|&side| length("size", side))?;
+    finite("yaw", sketch.yaw)?;
+    between("opacity", sketch.opacity, 0.0..=1.0)?;
+    let is_format = |format: &&str| sketch.image.starts_with(&format!("data:image/{format};base64,"));
+    if !["png", "jpeg", "webp", "gif"].iter().any(is_format) {
+        return Err(Problem::new("image", "must be a data URL of a PNG, JPEG, WebP or GIF picture"));
+    }
+    under("image", at_most("bytes", sketch.image.len(), limits::SKETCH_BYTES))
+}
+
+fn hosts(level: &Level) -> Checked {
+    if level.entities.iter().all(|entity| entity.on.is_none()) {
+        return Ok(());
+    }
+    let blocks: BTreeSet<&str> = level.blocks.iter().map(|block| block.id.as_str()).collect();
+    let meshes: BTreeSet<&str> = level.meshes.iter().map(|mesh| mesh.id.as_str()).collect();
+    each("entities", &level.entities, |entity| {
+        let (thing, id, known) = match &entity.on {
+            None => return Ok(()),
+            Some(Host::Block(id)) => ("block", id, &blocks),
+            Some(Host::Mesh(id)) => ("mesh", id, &meshes),
+        };
+        let found = !id.is_empty() && known.contains(id.as_str());
+        if found { Ok(()) } else { Err(unknown("on", thing, id, known.iter().copied())) }
+    })
 }
 
 fn player(player: &Player) -> Checked {
@@ -99,7 +160,7 @@ fn profiles(level: &Level) -> Checked {
     Ok(())
 }
 
-fn block(block: &Block, entity_ids: &BTreeSet<&str>) -> Checked {
+fn block(block: &Block) -> Checked {
     point("at", &block.at)?;
     finite("yaw", block.yaw)?;
     color("color", block.color.as_deref())?;
@@ -121,6 +182,10 @@ fn block(block: &Block, entity_ids: &BTreeSet<&str>) -> Checked {
         point("moves.by", &motion.by)?;
         positive("moves.period", motion.period, limits::SECONDS)?;
     }
+    Ok(())
+}
+
+fn door_key(block: &Block, entity_ids: &BTreeSet<&str>) -> Checked {
     block.door.iter().flat_map(|door| &door.key).try_for_each(|key| refers("door.key", key, entity_ids))
 }
 
@@ -141,7 +206,7 @@ fn mesh(mesh: &Mesh) -> Checked {
     }
 }
 
-fn entity(entity: &Entity, level: &Level, entity_ids: &BTreeSet<&str>) -> Checked {
+fn names(entity: &Entity, level: &Level, entity_ids: &BTreeSet<&str>) -> Checked {
     if let Some(kind) = entity.kinds().find(|kind| !level.has_type(kind)) {
         return Err(unknown(
             if kind == entity.kind { "type" } else { "also" },
@@ -150,6 +215,10 @@ fn entity(entity: &Entity, level: &Level, entity_ids: &BTreeSet<&str>) -> Checke
             level.type_names(),
         ));
     }
+    entity.requires.iter().try_for_each(|id| refers("requires", id, entity_ids))
+}
+
+fn entity(entity: &Entity) -> Checked {
     point("at", &entity.at)?;
     size(&entity.size)?;
     positive("visit_radius", entity.visit_radius, SIDE)?;
@@ -172,7 +241,7 @@ fn entity(entity: &Entity, level: &Level, entity_ids: &BTreeSet<&str>) -> Checke
         between("cost.radius", cost.radius.unwrap_or(0.0), 0.0..=COORDINATE)?;
         between("cost.seconds", cost.seconds.unwrap_or(0.0), 0.0..=limits::SECONDS)?;
     }
-    entity.requires.iter().try_for_each(|id| refers("requires", id, entity_ids))
+    Ok(())
 }
 
 fn each<T>(list: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
