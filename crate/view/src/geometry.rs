@@ -1,0 +1,217 @@
+//! The level's triangles in chunks, so that an edit rebuilds only the chunks that it changes.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use bytemuck::cast_slice;
+use footfall_level::{Block, Level, Mesh, Shape};
+use footfall_world::solid::{Bounds, uncut};
+use glam::{DVec3, Vec3};
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+use xxhash_rust::xxh3::xxh3_64_with_seed as hash;
+
+use crate::Color;
+use crate::surface::{Chunk, Paint, block_color, mesh_color};
+
+/// About one part in this many ends a chunk. The part's own fingerprint decides, so that adding or removing a
+/// part does not shift the chunks after it.
+const PARTS_PER_CHUNK: u64 = 64;
+/// Chance alone would make a few chunks very long.
+const MOST_PARTS: usize = 128;
+/// Metres. The origin is a multiple of this, so that it stays put while a level is edited.
+const ORIGIN_STEP: f64 = 1024.0;
+const HIGHEST_RANK: usize = 12;
+const SAMPLES: usize = 20_000;
+
+/// Blocks and meshes, ready to draw.
+#[derive(Default)]
+pub struct Geometry {
+    origin: DVec3,
+    chunks: Vec<(u64, Rc<Chunk>)>,
+}
+
+enum Source<'a> {
+    Block { block: &'a Block, cuts: Vec<&'a Block> },
+    Mesh(&'a Mesh),
+}
+
+struct Part<'a> {
+    source: Source<'a>,
+    paint: Paint,
+    /// Of everything that decides how it looks.
+    fingerprint: u64,
+}
+
+impl Geometry {
+    /// Follows a valid level, and returns how many blocks and meshes had to be built again.
+    pub fn update(&mut self, level: &Level) -> usize {
+        let origin = (some_point(level) / ORIGIN_STEP).round() * ORIGIN_STEP;
+        let old: HashMap<u64, Rc<Chunk>> = self.chunks.drain(..).filter(|_| origin == self.origin).collect();
+        self.origin = origin;
+
+        let mut built = 0;
+        let parts = parts(level);
+        let runs = parts.split_inclusive(|part| part.fingerprint.is_multiple_of(PARTS_PER_CHUNK));
+        for run in runs.flat_map(|run| run.chunks(MOST_PARTS)) {
+            let fingerprint = run.iter().fold(0, |seed, part| hash(&part.fingerprint.to_le_bytes(), seed));
+            let chunk = old.get(&fingerprint).cloned().unwrap_or_else(|| {
+                built += run.len();
+                Rc::new(build(run, origin))
+            });
+            self.chunks.push((fingerprint, chunk));
+        }
+        built
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.chunks.iter().fold(Bounds::EMPTY, |bounds, (_, chunk)| bounds.union(chunk.bounds))
+    }
+
+    /// Some thousands of vertices, taken evenly.
+    pub(crate) fn sample(&self) -> impl Iterator<Item = DVec3> {
+        let surfaces = || self.chunks().flat_map(|chunk| [&chunk.opaque, &chunk.translucent]);
+        let stride = surfaces().map(|surface| surface.positions.len()).sum::<usize>() / SAMPLES + 1;
+        let vertices = surfaces().flat_map(move |surface| surface.positions.iter().step_by(stride));
+        vertices.map(|&vertex| self.origin + Vec3::from(vertex).as_dvec3())
+    }
+
+    /// Vertices are measured from here, which keeps `f32` exact enough far from the level's zero.
+    pub(crate) fn origin(&self) -> DVec3 {
+        self.origin
+    }
+
+    pub(crate) fn chunks(&self) -> impl ExactSizeIterator<Item = &Rc<Chunk>> {
+        self.chunks.iter().map(|(_, chunk)| chunk)
+    }
+}
+
+fn some_point(level: &Level) -> DVec3 {
+    let in_mesh = || level.meshes.iter().find_map(|mesh| Some(mesh.triangles().next()?[0]));
+    level.blocks.first().map(|block| block.at).or_else(in_mesh).unwrap_or_default().into()
+}
+
+fn parts(level: &Level) -> Vec<Part<'_>> {
+    let cuts = level.blocks.iter().enumerate().filter(|(_, block)| block.cut);
+    let cuts = cuts.map(|(index, cut)| GeomWithData::new(Rectangle::from_aabb(reach(cut)), index));
+    let cuts = RTree::bulk_load(cuts.collect());
+
+    // A colour that first appears later ranks higher, so that a patch shows on the floor that it lies in.
+    let mut palette: Vec<Color> = Vec::new();
+    let mut paint = |color: Color| {
+        let rank = palette.iter().position(|&known| known == color).unwrap_or(palette.len());
+        if rank == palette.len() && rank < HIGHEST_RANK {
+            palette.push(color);
+        }
+        let [red, green, blue, alpha] = color;
+        (Paint { color, rank: rank as i8 }, hash(&[red, green, blue, alpha, rank as u8], 0))
+    };
+
+    let mut parts = Vec::with_capacity(level.blocks.len() + level.meshes.len());
+    for (index, block) in level.blocks.iter().enumerate().filter(|(_, block)| !block.cut && !block.hidden) {
+        let near = cuts.locate_in_envelope_intersecting(&reach(block));
+        let mut later: Vec<usize> = near.map(|cut| cut.data).filter(|&cut| cut > index).collect();
+        later.sort_unstable();
+        let cuts: Vec<&Block> = later.into_iter().map(|cut| &level.blocks[cut]).collect();
+        let (paint, seed) = paint(block_color(block));
+        let fingerprint = cuts.iter().fold(hash_shape(block, seed), |seed, cut| hash_shape(cut, seed));
+        parts.push(Part { source: Source::Block { block, cuts }, paint, fingerprint });
+    }
+    for mesh in level.meshes.iter().filter(|mesh| !mesh.hidden) {
+        let (paint, seed) = paint(mesh_color(mesh));
+        let fingerprint = hash(cast_slice(&mesh.indices), hash(cast_slice(&mesh.positions), seed));
+        parts.push(Part { source: Source::Mesh(mesh), paint, fingerprint });
+    }
+    parts
+}
+
+fn hash_shape(block: &Block, seed: u64) -> u64 {
+    let form =
+        [f64::from(block.shape as u8 * 2 + u8::from(block.open)), block.step_count().into(), block.yaw];
+    hash(cast_slice(&block.outline), hash(cast_slice(&[block.at, block.size, form]), seed))
+}
+
+/// A box that holds the block, found without building it.
+fn reach(block: &Block) -> AABB<[f64; 3]> {
+    let mut half = DVec3::from(block.size).with_y(0.0) / 2.0;
+    if block.shape == Shape::Prism {
+        half = block.outline.iter().fold(DVec3::ZERO, |half, &[x, z]| half.max(DVec3::new(x, 0.0, z).abs()));
+    }
+    if block.yaw != 0.0 {
+        half = DVec3::splat(half.length()).with_y(0.0);
+    }
+    let at = DVec3::from(block.at);
+    AABB::from_corners((at - half).to_array(), (at + half.with_y(block.size[1])).to_array())
+}
+
+fn build(parts: &[Part<'_>], origin: DVec3) -> Chunk {
+    let mut chunk = Chunk::new(origin);
+    for part in parts {
+        match &part.source {
+            Source::Block { block, cuts } => {
+                let mut solid = uncut(block);
+                cuts.iter().for_each(|cut| solid.subtract(&uncut(cut)));
+                chunk.add_block(block, &solid, part.paint);
+            }
+            Source::Mesh(mesh) => chunk.add_mesh(mesh, part.paint),
+        }
+    }
+    chunk
+}
+
+#[cfg(test)]
+mod tests {
+    use footfall_world::solid::solids;
+
+    use super::*;
+
+    /// 5,000 blocks: turned walls, each fifth with a doorway.
+    fn town() -> Level {
+        let block = |index: u32| {
+            let place = if index % 5 == 4 { index - 1 } else { index };
+            let at = [f64::from(place % 70) * 5.0, 0.0, f64::from(place / 70) * 5.0];
+            let size = if place == index { [4.0, 3.0, 0.5] } else { [1.0, 2.0, 1.0] };
+            Block { cut: place != index, yaw: f64::from(place % 7) * 15.0, ..Block::new(at, size) }
+        };
+        Level { blocks: (0..5_000).map(block).collect(), ..Level::default() }
+    }
+
+    fn vertices(geometry: &Geometry) -> Vec<[f32; 3]> {
+        geometry.chunks().flat_map(|chunk| chunk.opaque.positions.clone()).collect()
+    }
+
+    #[test]
+    fn an_edit_rebuilds_little_and_draws_what_the_world_bakes() {
+        let mut level = town();
+        let mut geometry = Geometry::default();
+        assert_eq!(geometry.update(&level), 4_000);
+        assert_eq!(geometry.update(&level), 0);
+
+        let edits: [fn(&mut Vec<Block>); 4] = [
+            |blocks| blocks[2_000].at[0] += 1.0,
+            |blocks| blocks[1_004].size[0] = 2.0,
+            |blocks| drop(blocks.remove(10)),
+            |blocks| blocks[3_000].shape = Shape::Stairs,
+        ];
+        for edit in edits {
+            edit(&mut level.blocks);
+            assert!((1..600).contains(&geometry.update(&level)));
+            let baked = solids(&level.blocks).unwrap();
+            let corners =
+                baked.iter().flat_map(|solid| solid.faces()).flat_map(|face| face.triangles()).flatten();
+            assert_eq!(
+                vertices(&geometry),
+                corners.map(|corner| corner.as_vec3().to_array()).collect::<Vec<_>>()
+            );
+        }
+    }
+
+    #[test]
+    fn a_far_level_keeps_its_millimetres() {
+        let block = Block::new([900_000.0, 0.0, -900_000.0], [0.002, 1.0, 1.0]);
+        let mut geometry = Geometry::default();
+        geometry.update(&Level { blocks: vec![block], ..Level::default() });
+        let drawn = Bounds::around(vertices(&geometry).into_iter().map(|at| Vec3::from(at).as_dvec3()));
+        assert!((drawn.max.x - drawn.min.x - 0.002).abs() < 1e-4);
+    }
+}

@@ -1,0 +1,23 @@
+//! Draws a level, its heatmap and its players.
+//!
+//! A [`Picture`] is plain data and is tested natively. A [`Renderer`] holds only the GPU's copies of it, so
+//! after a lost context a new one draws the same picture.
+
+mod edges;
+mod geometry;
+mod heat;
+mod marker;
+mod overlay;
+mod picture;
+mod render;
+mod replay;
+mod surface;
+
+pub use geometry::Geometry;
+pub use heat::{Heat, HeatSample};
+pub use marker::{Icons, Marker};
+pub use overlay::{Color, Overlay};
+pub use picture::{Look, Picture};
+pub use render::Renderer;
+pub use replay::{Replay, Trail};
+pub use three_d::context::Context as Gl;

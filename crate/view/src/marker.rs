@@ -1,0 +1,71 @@
+//! Entities and the start, each drawn as an icon on a pin.
+
+use footfall_level::Level;
+use glam::{DQuat, DVec3};
+
+use crate::{Color, Overlay};
+
+/// The name of the start's icon. No entity type is nameless.
+const START: &str = "";
+const PIN: Color = [40, 44, 54, 210];
+/// Metres between the top of an entity and its icon.
+const CLEARANCE: f64 = 0.7;
+/// CSS pixels across an icon.
+pub(crate) const ICON_PIXELS: f64 = 26.0;
+
+/// A square sheet of icons, drawn by the page so that its lists and the view agree.
+#[derive(Default)]
+pub struct Icons {
+    /// The entity type of each icon, row by row. The start's is the empty name, and the last stands in for
+    /// any type that is not listed.
+    pub names: Vec<String>,
+    pub columns: u32,
+    pub pixels: Vec<Color>,
+}
+
+/// An icon, and the foot of its pin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Marker {
+    /// Its entity's index. The start has none.
+    pub entity: Option<usize>,
+    pub kind: String,
+    pub foot: DVec3,
+    pub icon: DVec3,
+}
+
+#[derive(Default, PartialEq)]
+pub(crate) struct Markers {
+    pub list: Vec<Marker>,
+    pub pins: Overlay,
+}
+
+impl Markers {
+    pub fn new(level: &Level) -> Self {
+        let marker = |entity, kind: &str, foot: DVec3, height: f64| Marker {
+            entity,
+            kind: kind.to_owned(),
+            foot,
+            icon: foot + DVec3::Y * (height + CLEARANCE),
+        };
+        let shown = level.entities.iter().enumerate().filter(|(_, entity)| !entity.hidden);
+        let mut list: Vec<Marker> = shown
+            .map(|(index, entity)| marker(Some(index), &entity.kind, entity.at.into(), entity.size[1]))
+            .collect();
+        let mut pins = Overlay::default();
+        if let Some(start) = level.start {
+            let turn = DQuat::from_rotation_y(start.yaw.to_radians());
+            let corner = |x: f64, z: f64| DVec3::from(start.at) + turn * DVec3::new(x, 0.0, z);
+            for side in [-0.55, 0.55] {
+                pins.triangle([corner(0.0, 1.1), corner(side, -0.4), corner(0.0, 0.0)], PIN);
+            }
+            list.push(marker(None, START, start.at.into(), level.player.height));
+        }
+        for Marker { foot, icon, .. } in &list {
+            pins.line(*foot, *icon, PIN, 1.5);
+            let [x, z] = [DVec3::X, DVec3::Z].map(|axis| axis * 0.2);
+            pins.triangle([foot - x, foot + z, foot + x], PIN);
+            pins.triangle([foot - x, foot - z, foot + x], PIN);
+        }
+        Self { list, pins }
+    }
+}

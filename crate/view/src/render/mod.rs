@@ -1,0 +1,110 @@
+//! Puts a picture on the screen.
+
+mod frame;
+mod icons;
+mod level;
+mod players;
+mod shapes;
+
+use std::convert::Infallible;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use footfall_editor::Camera;
+use glam::DVec3;
+use three_d::{ClearState, Context, CoreError, DepthTest, RenderTarget, Viewport};
+
+use self::frame::Frame;
+use self::icons::IconPass;
+use self::level::LevelPass;
+use self::players::PlayerPass;
+use self::shapes::{ShapePass, Shapes};
+use crate::marker::Markers;
+use crate::{Gl, Overlay, Picture};
+
+const LIGHT_BACKDROP: [f32; 3] = [0.929, 0.937, 0.949];
+const DARK_BACKDROP: [f32; 3] = [0.078, 0.086, 0.106];
+
+/// The GPU's copy of a part of the picture, made again when the part is replaced or the origin moves.
+struct Uploaded<Part, OnGpu>(Option<(Rc<Part>, DVec3, OnGpu)>);
+
+impl<Part, OnGpu> Default for Uploaded<Part, OnGpu> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<Part, OnGpu> Uploaded<Part, OnGpu> {
+    fn get(&mut self, part: &Rc<Part>, origin: DVec3, upload: impl FnOnce() -> OnGpu) -> &mut OnGpu {
+        self.0.take_if(|(held, held_origin, _)| !Rc::ptr_eq(held, part) || *held_origin != origin);
+        &mut self.0.get_or_insert_with(|| (Rc::clone(part), origin, upload())).2
+    }
+}
+
+/// Shaders, buffers and textures. It holds nothing that a [`Picture`] cannot give again.
+pub struct Renderer {
+    context: Context,
+    level: LevelPass,
+    shapes: ShapePass,
+    icons: IconPass,
+    players: PlayerPass,
+    pins: Uploaded<Markers, Shapes>,
+    paths: Uploaded<Overlay, Shapes>,
+    overlay: Uploaded<Overlay, Shapes>,
+    handles: Uploaded<Overlay, Shapes>,
+}
+
+impl Renderer {
+    pub fn new(gl: Gl) -> Result<Self, CoreError> {
+        #[allow(clippy::arc_with_non_send_sync, reason = "three-d asks for an Arc, also in a browser")]
+        let context = Context::from_gl_context(Arc::new(gl))?;
+        Ok(Self {
+            level: LevelPass::new(&context)?,
+            shapes: ShapePass::new(&context)?,
+            icons: IconPass::new(&context)?,
+            players: PlayerPass::new(&context)?,
+            pins: Uploaded::default(),
+            paths: Uploaded::default(),
+            overlay: Uploaded::default(),
+            handles: Uploaded::default(),
+            context,
+        })
+    }
+
+    /// Draws on the screen, which is `width` by `height` device pixels.
+    pub fn draw(&mut self, picture: &Picture, camera: &Camera, width: u32, height: u32) {
+        let context = self.context.clone();
+        let frame = Frame::new(&context, picture, camera, Viewport::new_at_origo(width, height));
+        self.level.prepare(&frame);
+        let [red, green, blue] = if picture.look.dark { DARK_BACKDROP } else { LIGHT_BACKDROP };
+        let screen = RenderTarget::screen(&context, width, height);
+        let Ok(_) = screen.clear(ClearState::color_and_depth(red, green, blue, 1.0, 1.0)).write(|| {
+            self.draw_layers(&frame);
+            Ok::<(), Infallible>(())
+        });
+    }
+
+    fn draw_layers(&mut self, frame: &Frame<'_>) {
+        let picture = frame.picture;
+        let hidden = DepthTest::LessOrEqual;
+        let draw = |held: &mut Uploaded<Overlay, Shapes>, overlay: &Rc<Overlay>, depth| {
+            self.shapes.draw(frame, held.get(overlay, frame.origin, || Shapes::new(frame, overlay)), depth);
+        };
+
+        self.level.draw_opaque(frame);
+        if picture.look.players {
+            self.players.draw(frame);
+        }
+        self.level.draw_edges(frame);
+        if picture.look.paths {
+            draw(&mut self.paths, &picture.replay.paths, hidden);
+        }
+        let pins =
+            self.pins.get(&picture.markers, frame.origin, || Shapes::new(frame, &picture.markers.pins));
+        self.shapes.draw(frame, pins, hidden);
+        self.level.draw_translucent(frame);
+        draw(&mut self.overlay, &picture.overlay, hidden);
+        self.icons.draw(frame);
+        draw(&mut self.handles, &picture.handles, DepthTest::Always);
+    }
+}

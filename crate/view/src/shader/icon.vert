@@ -1,0 +1,15 @@
+uniform float iconPixels;
+uniform float columns;
+in vec3 position;
+// Its place in the sheet, and the height of its foot.
+in vec2 iconAndFoot;
+out vec2 onSheet;
+
+void main() {
+    vec2 corner = quadCorner(gl_VertexID);
+    gl_Position = projectNearer(position, iconPixels * 0.5);
+    gl_Position.xy += (corner * 2.0 - 1.0) * iconPixels / viewport * gl_Position.w;
+    if (iconAndFoot.y > slice) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    float row = floor((iconAndFoot.x + 0.5) / columns);
+    onSheet = (vec2(iconAndFoot.x - row * columns, columns - 1.0 - row) + corner) / columns;
+}

@@ -1,0 +1,5 @@
+in float height;
+
+void main() {
+    if (height > slice) discard;
+}

@@ -1,0 +1,192 @@
+//! Triangles of the level, as the GPU takes them.
+
+use std::ops::Range;
+
+use footfall_level::{Block, Mesh};
+use footfall_world::solid::{Bounds, Solid};
+use glam::{DVec3, Vec3};
+
+use crate::Color;
+use crate::edges::edges;
+
+const PLAIN: Color = [214, 214, 212, 255];
+const GLASS: Color = [130, 190, 225, 80];
+const FOLIAGE: Color = [105, 155, 100, 190];
+const INTANGIBLE: Color = [200, 200, 200, 50];
+const DOOR: Color = [176, 132, 88, 255];
+const DEADLY: Color = [214, 84, 64, 255];
+/// Metres. A tall block no thicker than this is a wall, whose top is darkened as on a plan.
+const WALL: f64 = 1.0;
+
+/// How a block or a mesh is coloured.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Paint {
+    pub color: Color,
+    /// Where faces lie in one plane, the higher rank shows.
+    pub rank: i8,
+}
+
+pub(crate) fn block_color(block: &Block) -> Color {
+    let usual = match (block.deadly, &block.door) {
+        (true, _) => DEADLY,
+        (_, Some(_)) => DOOR,
+        _ => PLAIN,
+    };
+    color(block.color.as_deref(), block.blocks_walk, block.blocks_sight, usual)
+}
+
+pub(crate) fn mesh_color(mesh: &Mesh) -> Color {
+    color(mesh.color.as_deref(), mesh.blocks_walk, mesh.blocks_sight, PLAIN)
+}
+
+fn color(own: Option<&str>, blocks_walk: bool, blocks_sight: bool, usual: Color) -> Color {
+    let usual = match (blocks_walk, blocks_sight) {
+        (true, true) => usual,
+        (true, false) => GLASS,
+        (false, true) => FOLIAGE,
+        (false, false) => INTANGIBLE,
+    };
+    let own = own.and_then(|hex| u32::from_str_radix(hex.strip_prefix('#')?, 16).ok());
+    own.map_or(usual, |rgb| (rgb << 8 | u32::from(usual[3])).to_be_bytes())
+}
+
+/// Three vertices for each triangle.
+#[derive(Default)]
+pub(crate) struct Surface {
+    /// From the picture's origin.
+    pub positions: Vec<[f32; 3]>,
+    /// The normal times 127, then the paint's rank.
+    pub normals: Vec<[i8; 4]>,
+    pub colors: Vec<Color>,
+    /// Some of it is an imported mesh, whose triangles show from both sides.
+    pub two_sided: bool,
+}
+
+impl Surface {
+    fn add(&mut self, corners: [[f32; 3]; 3], normal: DVec3, color: Color, rank: i8) {
+        let [x, y, z] = (normal * 127.0).round().to_array().map(|part| part as i8);
+        self.positions.extend(corners);
+        self.normals.extend([[x, y, z, rank]; 3]);
+        self.colors.extend([color; 3]);
+    }
+}
+
+/// A run of blocks or meshes that is rebuilt and drawn together.
+pub(crate) struct Chunk {
+    pub opaque: Surface,
+    pub translucent: Surface,
+    /// Two ends for each line.
+    pub edges: Vec<[f32; 3]>,
+    pub bounds: Bounds,
+    /// Each convex piece, as vertices of `opaque`.
+    pieces: Vec<Range<usize>>,
+    origin: DVec3,
+}
+
+impl Chunk {
+    pub fn new(origin: DVec3) -> Self {
+        Self {
+            opaque: Surface::default(),
+            translucent: Surface::default(),
+            edges: Vec::new(),
+            bounds: Bounds::EMPTY,
+            pieces: Vec::new(),
+            origin,
+        }
+    }
+
+    pub fn add_block(&mut self, block: &Block, solid: &Solid, paint: Paint) {
+        let [width, height, depth] = block.size;
+        let is_wall = block.outline.is_empty() && width.min(depth) <= WALL && height > 1.5 * width.min(depth);
+        for piece in &solid.pieces {
+            let first = self.opaque.positions.len();
+            for face in &piece.faces {
+                let is_top = face.normal.y > 0.99 && face.corners[0].y > block.at[1] + height - 1e-6;
+                let color = if is_wall && is_top { darkened(paint.color, 0.66) } else { paint.color };
+                for corners in face.triangles() {
+                    self.add(corners, face.normal, color, paint.rank);
+                }
+            }
+            self.pieces.push(first..self.opaque.positions.len());
+        }
+        edges(solid, |ends| self.edges.extend(ends.map(|end| (end - self.origin).as_vec3().to_array())));
+    }
+
+    pub fn add_mesh(&mut self, mesh: &Mesh, paint: Paint) {
+        self.surface(paint.color).two_sided = true;
+        for corners in mesh.triangles() {
+            let [a, b, c] = corners.map(DVec3::from);
+            if let Some(normal) = (b - a).cross(c - a).try_normalize() {
+                self.add([a, b, c], normal, paint.color, paint.rank);
+            }
+        }
+    }
+
+    fn add(&mut self, corners: [DVec3; 3], normal: DVec3, color: Color, rank: i8) {
+        let local = corners.map(|corner| (corner - self.origin).as_vec3().to_array());
+        self.surface(color).add(local, normal, color, rank);
+        self.bounds = self.bounds.union(Bounds::around(corners));
+    }
+
+    fn surface(&mut self, color: Color) -> &mut Surface {
+        if color[3] == u8::MAX { &mut self.opaque } else { &mut self.translucent }
+    }
+
+    /// What closes the blocks that a slice cuts open, at a height from the origin.
+    pub fn lids(&self, height: f32) -> Surface {
+        let mut lids = Surface::default();
+        for piece in &self.pieces {
+            let triangles = self.opaque.positions[piece.clone()].as_chunks().0;
+            let mut hub = None;
+            for [from, to] in triangles.iter().filter_map(|corners| crossing(corners, height)) {
+                let color = darkened(self.opaque.colors[piece.start], 0.42);
+                lids.add(
+                    [*hub.get_or_insert(from), from, to],
+                    DVec3::Y,
+                    color,
+                    self.opaque.normals[piece.start][3],
+                );
+            }
+        }
+        lids
+    }
+}
+
+/// Where a triangle's outline goes up through a height, and where it comes down.
+fn crossing(corners: &[[f32; 3]; 3], height: f32) -> Option<[[f32; 3]; 2]> {
+    let through = |rises: bool| {
+        (0..3).find_map(|side| {
+            let [from, to] = [side, (side + 1) % 3].map(|corner| Vec3::from(corners[corner]));
+            let at = || from.lerp(to, (height - from.y) / (to.y - from.y)).with_y(height).to_array();
+            ((from.y <= height) == rises && (to.y > height) == rises).then(at)
+        })
+    };
+    Some([through(false)?, through(true)?])
+}
+
+fn darkened([red, green, blue, alpha]: Color, to: f32) -> Color {
+    let [red, green, blue] = [red, green, blue].map(|channel| (f32::from(channel) * to) as u8);
+    [red, green, blue, alpha]
+}
+
+#[cfg(test)]
+mod tests {
+    use footfall_level::Shape;
+    use footfall_world::solid::uncut;
+
+    use super::*;
+
+    #[test]
+    fn a_slice_closes_a_ramp_with_a_lid_that_faces_up() {
+        let ramp = Block { shape: Shape::Ramp, yaw: 30.0, ..Block::new([0.0; 3], [3.0, 2.0, 8.0]) };
+        let mut chunk = Chunk::new(DVec3::ZERO);
+        chunk.add_block(&ramp, &uncut(&ramp), Paint { color: PLAIN, rank: 0 });
+        let area = |height| {
+            let lids = chunk.lids(height);
+            let triangles = lids.positions.as_chunks::<3>().0.iter().map(|corners| corners.map(Vec3::from));
+            triangles.map(|[a, b, c]| (b - a).cross(c - a).y / 2.0).sum::<f32>()
+        };
+        assert!((area(0.5) - 3.0 * 6.0).abs() < 1e-3);
+        assert_eq!(area(2.5), 0.0);
+    }
+}
