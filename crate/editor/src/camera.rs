@@ -186,6 +186,11 @@ impl Camera {
         }
     }
 
+    /// Turns the level clockwise on the screen. The top view stays.
+    pub fn twist(&mut self, degrees: f64) {
+        self.orbit(DVec2::X * -degrees / DEGREES_PER_PIXEL);
+    }
+
     /// Turns about the eye, toward where the pointer went. The top view stays.
     pub fn look(&mut self, drag: DVec2) {
         let eye = self.eye();

@@ -1,0 +1,187 @@
+//! The level's geometry, kept up to date edit by edit: cut solids, and an index of where they are.
+
+use std::collections::{BTreeSet, HashMap};
+
+use footfall_level::{Block, Mesh, Problem, limits};
+use footfall_world::solid::{Bounds, Solid, uncut};
+use glam::DVec3;
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, Envelope, RTree, RTreeObject, SelectionFunction};
+
+use crate::Ray;
+use crate::frame::Frame;
+
+/// Triangles of a mesh that share one box.
+const CHUNK: usize = 64;
+
+type Leaf = GeomWithData<Rectangle<[f64; 3]>, String>;
+
+pub(crate) struct Shaped {
+    /// Less its cuts. For a cut, the hole.
+    pub solid: Solid,
+    /// Of the uncut block.
+    pub bounds: Bounds,
+    is_cut: bool,
+    /// The more of before and after cutting.
+    triangles: usize,
+}
+
+pub(crate) struct MeshBoxes {
+    pub bounds: Bounds,
+    chunks: Vec<Bounds>,
+}
+
+#[derive(Default)]
+pub(crate) struct Scene {
+    pub blocks: HashMap<String, Shaped>,
+    pub meshes: HashMap<String, MeshBoxes>,
+    pub cuts: BTreeSet<String>,
+    /// Ids whose solid or look may differ from when these were last taken.
+    pub changed_blocks: BTreeSet<String>,
+    pub changed_meshes: BTreeSet<String>,
+    tree: RTree<Leaf>,
+    /// Blocks that wait for [`Scene::refresh`].
+    stale: BTreeSet<String>,
+    triangles: usize,
+}
+
+impl Scene {
+    /// Takes note that a block was added, changed or (with `None`) removed.
+    pub fn set_block(&mut self, id: &str, block: Option<&Block>) {
+        if let Some(old) = self.blocks.remove(id) {
+            self.tree.remove(&leaf(id, old.bounds));
+            self.triangles -= old.triangles;
+            if old.is_cut {
+                self.cuts.remove(id);
+                self.spoil(old.bounds);
+            }
+        }
+        if let Some(block) = block {
+            let bounds = Frame::of_block(block).bounds();
+            if block.cut {
+                self.cuts.insert(id.to_owned());
+                self.spoil(bounds);
+            }
+            self.tree.insert(leaf(id, bounds));
+            let shaped = Shaped { solid: Solid::default(), bounds, is_cut: block.cut, triangles: 0 };
+            self.blocks.insert(id.to_owned(), shaped);
+        }
+        self.stale.insert(id.to_owned());
+    }
+
+    pub fn set_mesh(&mut self, id: &str, mesh: Option<&Mesh>) {
+        self.changed_meshes.insert(id.to_owned());
+        self.meshes.remove(id);
+        if let Some(mesh) = mesh {
+            let around = |corners: &[u32]| Bounds::around(corners.iter().map(|&corner| vertex(mesh, corner)));
+            let chunks: Vec<Bounds> = mesh.indices.chunks(3 * CHUNK).map(around).collect();
+            let bounds =
+                chunks.iter().copied().reduce(Bounds::union).unwrap_or(Bounds::around([DVec3::ZERO]));
+            self.meshes.insert(id.to_owned(), MeshBoxes { bounds, chunks });
+        }
+    }
+
+    /// Builds the solids that edits spoiled. Stops at the limit of triangles, before the memory is taken.
+    pub fn refresh(&mut self, blocks: &[Block], places: &HashMap<String, usize>) -> Result<(), Problem> {
+        for id in &self.stale {
+            if let Some(shaped) = self.blocks.get_mut(id) {
+                self.triangles -= std::mem::take(&mut shaped.triangles);
+            }
+        }
+        while let Some(id) = self.stale.first().cloned() {
+            if let Some(&place) = places.get(&id) {
+                let (solid, triangles) = self.build(place, blocks, places).ok_or_else(|| {
+                    Problem::new("blocks", limits::too_many("triangles", limits::TRIANGLES))
+                })?;
+                self.triangles += triangles;
+                self.blocks
+                    .entry(id)
+                    .and_modify(|shaped| (shaped.solid, shaped.triangles) = (solid, triangles));
+            }
+            self.changed_blocks.extend(self.stale.pop_first());
+        }
+        Ok(())
+    }
+
+    fn build(
+        &self,
+        place: usize,
+        blocks: &[Block],
+        places: &HashMap<String, usize>,
+    ) -> Option<(Solid, usize)> {
+        let (block, room) = (&blocks[place], limits::TRIANGLES - self.triangles);
+        let mut solid = uncut(block);
+        let whole = solid.triangle_count();
+        if !block.cut {
+            let cuts = self.near(self.blocks[&block.id].bounds).filter(|id| self.cuts.contains(*id));
+            let mut later: Vec<usize> = cuts.map(|id| places[id]).filter(|&cut| cut > place).collect();
+            later.sort_unstable();
+            for cut in later {
+                solid.subtract(&uncut(&blocks[cut]));
+                // No piece has fewer than four triangles.
+                (solid.pieces.len() * 4 <= room).then_some(())?;
+            }
+        }
+        let triangles = whole.max(solid.triangle_count());
+        (triangles <= room).then_some((solid, triangles))
+    }
+
+    fn spoil(&mut self, hole: Bounds) {
+        let hit: Vec<String> =
+            self.near(hole).filter(|id| !self.cuts.contains(*id)).map(str::to_owned).collect();
+        self.stale.extend(hit);
+    }
+
+    /// The blocks whose bounds meet or touch these.
+    pub fn near(&self, bounds: Bounds) -> impl Iterator<Item = &str> {
+        let envelope = AABB::from_corners((bounds.min - 1e-6).into(), (bounds.max + 1e-6).into());
+        self.tree.locate_in_envelope_intersecting(&envelope).map(|leaf| leaf.data.as_str())
+    }
+
+    /// The blocks whose bounds a ray meets.
+    pub fn along(&self, ray: Ray) -> impl Iterator<Item = &str> {
+        self.tree.locate_with_selection_function(Along(ray)).map(|leaf| leaf.data.as_str())
+    }
+
+    /// Around all blocks and meshes.
+    pub fn bounds(&self) -> Bounds {
+        let blocks =
+            if self.blocks.is_empty() { Bounds::EMPTY } else { bounds_of(&self.tree.root().envelope()) };
+        self.meshes.values().fold(blocks, |all, mesh| all.union(mesh.bounds))
+    }
+}
+
+impl MeshBoxes {
+    /// The triangles that a ray might meet.
+    pub fn along(&self, ray: Ray, mesh: &Mesh) -> impl Iterator<Item = [DVec3; 3]> {
+        let chunks = if ray.through_bounds(self.bounds).is_some() { self.chunks.as_slice() } else { &[] };
+        (chunks.iter().zip(mesh.indices.chunks(3 * CHUNK)))
+            .filter(move |(bounds, _)| ray.through_bounds(**bounds).is_some())
+            .flat_map(|(_, corners)| corners.as_chunks::<3>().0)
+            .map(|corners| corners.map(|corner| vertex(mesh, corner)))
+    }
+}
+
+struct Along(Ray);
+
+impl SelectionFunction<Leaf> for Along {
+    fn should_unpack_parent(&self, envelope: &AABB<[f64; 3]>) -> bool {
+        *envelope != AABB::new_empty() && self.0.through_bounds(bounds_of(envelope)).is_some()
+    }
+
+    fn should_unpack_leaf(&self, leaf: &Leaf) -> bool {
+        self.should_unpack_parent(&leaf.envelope())
+    }
+}
+
+fn leaf(id: &str, bounds: Bounds) -> Leaf {
+    GeomWithData::new(Rectangle::from_corners(bounds.min.into(), bounds.max.into()), id.to_owned())
+}
+
+fn bounds_of(envelope: &AABB<[f64; 3]>) -> Bounds {
+    Bounds { min: envelope.lower().into(), max: envelope.upper().into() }
+}
+
+fn vertex(mesh: &Mesh, corner: u32) -> DVec3 {
+    DVec3::from_slice(&mesh.positions[corner as usize * 3..])
+}

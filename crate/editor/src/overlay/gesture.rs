@@ -1,0 +1,139 @@
+//! Drawing the selection, its handles, and what the pointer is doing or about to do.
+
+use footfall_level::Shape;
+use glam::{DVec2, DVec3};
+
+use super::{Handle, Ink, Label, Pen, metres};
+use crate::frame::{Frame, turned};
+use crate::tool::{Gesture, LEVEL, Way};
+use crate::{Editor, HandleKind, Projection, Thing, Tool};
+
+/// A larger selection is drawn as one box.
+const MOST_OUTLINES: usize = 2_000;
+
+impl Editor {
+    pub(super) fn draw_selection(&self, pen: &mut Pen<'_>) {
+        if self.selection.len() <= MOST_OUTLINES {
+            self.selection.iter().for_each(|thing| self.outline(pen, thing, Ink::Selection));
+        } else if let Some(frame) = self.document.frame_of_all(&self.selection) {
+            pen.frame(frame, Ink::Selection);
+        }
+        if !matches!(self.gesture, Gesture::Idle | Gesture::Pressed { .. }) {
+            return;
+        }
+        let hot = self.pointer.and_then(|pixel| self.grip_at(pixel));
+        for grip in self.grips() {
+            if matches!(grip.kind, HandleKind::Lift | HandleKind::Turn) {
+                pen.line(grip.root, grip.at, Ink::Selection);
+            }
+            let handle =
+                |pixel: DVec2| Handle { at: pixel.into(), kind: grip.kind, hot: hot.as_ref() == Some(&grip) };
+            pen.overlay.handles.extend(self.camera.project(grip.at).map(handle));
+        }
+    }
+
+    pub(super) fn draw_gesture(&self, pen: &mut Pen<'_>) {
+        let Some(pixel) = self.pointer.filter(|_| self.navigation.drag.is_none()) else { return };
+        match &self.gesture {
+            Gesture::Idle => self.draw_hover(pen, pixel).unwrap_or_default(),
+            Gesture::Marquee { from } => pen.overlay.marquee = Some([(*from).into(), pixel.into()]),
+            Gesture::Draw(draw) => {
+                if let Some(frame) = draw.frame {
+                    pen.frame(frame, Ink::Preview);
+                    self.draw_sizes(pen, frame);
+                }
+            }
+            Gesture::Drag(drag) if matches!(drag.way, Way::Pull(_)) => self.draw_sizes(pen, drag.frame),
+            Gesture::Drag(drag) if !drag.caption.is_empty() => {
+                let at = (pixel - DVec2::Y * 28.0).into();
+                pen.overlay.labels.push(Label { at, text: drag.caption.clone(), ink: Ink::Measure });
+            }
+            Gesture::Outline(outline) => {
+                let corners = [&outline.corners[..], &[outline.next]].concat();
+                corners.iter().for_each(|&corner| pen.cross(corner, Ink::Preview));
+                for pair in corners.windows(2).filter(|pair| pair[0] != pair[1]) {
+                    pen.line(pair[0], pair[1], Ink::Preview);
+                    pen.label(
+                        pair[0].midpoint(pair[1]),
+                        0.0,
+                        metres(pair[0].distance(pair[1])),
+                        Ink::Measure,
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Shows what a press would do.
+    fn draw_hover(&self, pen: &mut Pen<'_>, pixel: DVec2) -> Option<()> {
+        match self.tool {
+            Tool::Hand => {}
+            Tool::Select => {
+                let thing = self.pick(pixel).filter(|_| self.grip_at(pixel).is_none())?.thing?;
+                let things = self.clicked(thing);
+                things
+                    .difference(&self.selection)
+                    .take(MOST_OUTLINES)
+                    .for_each(|thing| self.outline(pen, thing, Ink::Hover));
+            }
+            Tool::Brush => self.outline(pen, &self.brush_target(pixel)?, Ink::Preview),
+            Tool::Door | Tool::Window => pen.frame(self.door_at(pixel)?, Ink::Preview),
+            Tool::Push => {
+                let (thing, _, direction) = self.side_at(pixel)?;
+                let frame = self.document.frame(&thing)?;
+                let side = turned(direction, -frame.yaw).round();
+                let (u, v) = (DVec3::new(side.y, side.z, side.x), DVec3::new(side.z, side.x, side.y));
+                let corners =
+                    [u + v, u - v, -u - v, v - u].map(|corner| frame.point(side + corner) + direction * 0.01);
+                pen.polygon(&corners, Ink::Preview);
+                pen.fill(&corners, Ink::Preview);
+            }
+            Tool::Entity => {
+                pen.frame(Frame { at: self.standing_point(pixel)?, size: DVec3::ONE, yaw: 0.0 }, Ink::Preview)
+            }
+            Tool::Start | Tool::Figure => self.draw_figure(pen, self.standing_point(pixel)?, Ink::Preview),
+            Tool::Note => pen.cross(self.surface(pixel)?.point, Ink::Preview),
+            Tool::Box | Tool::Opening | Tool::Ruler => pen.cross(self.measuring_point(pixel)?, Ink::Preview),
+            Tool::Room | Tool::Floor | Tool::Wall => {
+                pen.cross(self.snap().wall_point(self.footing(&self.surface(pixel)?)), Ink::Preview)
+            }
+            _ => pen.cross(self.snap().point(self.footing(&self.surface(pixel)?), LEVEL), Ink::Preview),
+        }
+        Some(())
+    }
+
+    /// Labels the width, depth and height on the edges nearest to the eye.
+    fn draw_sizes(&self, pen: &mut Pen<'_>, frame: Frame) {
+        let near = frame.to_local(self.camera.eye()).signum();
+        pen.label(frame.point(DVec3::new(0.0, -1.0, near.z)), -14.0, metres(frame.size.x), Ink::Measure);
+        pen.label(frame.point(DVec3::new(near.x, -1.0, 0.0)), -14.0, metres(frame.size.z), Ink::Measure);
+        if frame.size.y > 0.0 {
+            let in_plan = self.camera.projection() == Projection::Top;
+            let at = if in_plan { frame.centre() } else { frame.point(DVec3::new(-near.x, 1.0, near.z)) };
+            pen.label(at, 14.0, format!("{} high", metres(frame.size.y)), Ink::Measure);
+        }
+    }
+
+    pub(super) fn outline(&self, pen: &mut Pen<'_>, thing: &Thing, ink: Ink) {
+        let Some(frame) = self.document.frame(thing) else { return };
+        match self.document.as_block(thing) {
+            Some(block) if block.shape == Shape::Prism => {
+                let own = Frame { at: block.at.into(), ..frame };
+                let ring = |y| {
+                    block.outline.iter().map(|&[x, z]| own.to_level(DVec3::new(x, y, z))).collect::<Vec<_>>()
+                };
+                let (base, top) = (ring(0.0), ring(frame.size.y));
+                base.iter().zip(&top).for_each(|(&low, &high)| pen.line(low, high, ink));
+                pen.polygon(&base, ink);
+                pen.polygon(&top, ink);
+            }
+            _ => pen.frame(frame, ink),
+        }
+        if *thing == Thing::Start {
+            let arrow = [[0.0, 0.0, 1.2], [-0.3, 0.0, 0.6], [0.3, 0.0, 0.6]]
+                .map(|corner| frame.to_level(corner.into()));
+            pen.polygon(&arrow, ink);
+        }
+    }
+}
