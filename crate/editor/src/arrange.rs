@@ -40,7 +40,7 @@ impl Editor {
         if !borrowed.is_empty() {
             frame = Frame::around(bounds.fold(frame.bounds(), |all, wall| all.union(wall)));
         }
-        items.blocks.extend(borrowed.iter().cloned());
+        items.put_blocks(&borrowed);
         Some(Grab { frame, own: items.things().collect(), items, borrowed, left })
     }
 
@@ -123,7 +123,7 @@ impl Editor {
     /// The selection as it is copied: with its cuts, and with every wall of its rooms.
     pub(crate) fn copied(&mut self) -> Items {
         let mut items = Items { start: None, sketch: None, ..self.document.with_all_cuts(&self.selection) };
-        items.blocks.extend(self.document.parting_walls(&self.selection, &mut self.ids).0);
+        items.put_blocks(&self.document.parting_walls(&self.selection, &mut self.ids).0);
         items.leave_absent_hosts();
         items.flags().for_each(|(locked, hidden)| (*locked, *hidden) = (false, false));
         items

@@ -56,6 +56,16 @@ impl Items {
         self.notes.extend(more.notes);
     }
 
+    /// Each replaces the block with its id, or else joins the end.
+    pub fn put_blocks(&mut self, blocks: &[Block]) {
+        for block in blocks {
+            match self.blocks.iter_mut().find(|own| own.id == block.id) {
+                Some(own) => own.clone_from(block),
+                None => self.blocks.push(block.clone()),
+            }
+        }
+    }
+
     /// Around the solid blocks and meshes, or if there are none, around the rest.
     pub fn bounds(&self) -> Bounds {
         let corners = |cut| {

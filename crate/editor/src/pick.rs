@@ -71,49 +71,21 @@ impl Editor {
 
     /// What a click would select. A locked thing hides what is behind it, but is not picked.
     pub(crate) fn pick(&self, pixel: DVec2) -> Option<Hit> {
-        let (ray, level) = (self.camera.ray(pixel), self.level());
+        let ray = self.camera.ray(pixel);
         let solid = self.cast(ray);
         let in_view = |hit: &Hit| solid.as_ref().is_none_or(|solid| hit.distance <= solid.distance + 0.02);
         let is_free = |hit: &Hit| hit.thing.as_ref().is_some_and(|thing| self.document.aids(thing).is_free());
 
-        let entities = level.entities.iter().filter(|entity| entity.on.is_none());
-        let entities = entities.filter(|entity| self.hit_marker(ray, Frame::of_entity(entity)).is_some());
-        let markers =
-            entities.map(Listed::thing).chain(level.notes.iter().map(Listed::thing)).chain([Thing::Start]);
-        let markers = markers.filter_map(|thing| {
-            let hit = self.hit_marker(ray, self.document.frame(&thing)?)?;
-            Some(Hit { thing: Some(thing), ..hit })
-        });
-        let cuts =
-            self.document.scene.along(ray).filter_map(|id| self.document.block(id)).filter(|block| block.cut);
-        // What stands inside a hole is picked before the hole.
-        let holds_solid = |cut: &Block| {
-            let inner = grown(Frame::of_block(cut).bounds(), DVec3::splat(HAIR));
-            solid.as_ref().is_some_and(|hit| {
-                let block = hit.thing.as_ref().and_then(|thing| self.document.as_block(thing));
-                let is_later = block
-                    .is_some_and(|block| self.document.place_of(&block.id) > self.document.place_of(&cut.id));
-                is_later && contains(inner, hit.point)
-            })
-        };
-        let cuts = cuts.filter(|cut| !holds_solid(cut)).filter_map(|cut| self.hit_block(ray, cut));
-        let sketch = || {
-            let frame = self.document.frame(&Thing::Sketch)?;
-            let point = ray.on_plane(frame.at, DVec3::Y)?;
-            let inside = frame.to_local(point).with_y(0.0).abs().cmple(frame.size / 2.0).all();
-            let distance = point.distance(ray.origin);
-            inside.then_some(Hit {
-                thing: Some(Thing::Sketch),
-                point,
-                normal: DVec3::Y,
-                sliced: false,
-                distance,
-            })
+        // A floor traced over the sketch lies level with it, and is picked first.
+        let is_on_top = |hit: &Hit| {
+            self.selection.contains(&Thing::Sketch)
+                || solid.as_ref().is_none_or(|solid| hit.distance < solid.distance - 0.02)
         };
         let pickable = |hit: &Hit| in_view(hit) && is_free(hit);
-        (nearest(markers.filter(pickable)).or_else(|| nearest(cuts.filter(pickable))))
-            .or_else(|| sketch().filter(pickable))
-            .or_else(|| solid.clone().filter(is_free))
+        (nearest(self.hit_markers(ray).filter(pickable))
+            .or_else(|| nearest(self.hit_cuts(ray, solid.as_ref()).filter(pickable))))
+        .or_else(|| self.hit_sketch(ray).filter(pickable).filter(is_on_top))
+        .or_else(|| solid.clone().filter(is_free))
     }
 
     /// The free things that lie wholly inside a rectangle of the screen.
@@ -132,6 +104,41 @@ impl Editor {
     /// Whether a height is under the slice.
     pub(crate) fn is_shown(&self, height: f64) -> bool {
         self.slice.is_none_or(|slice| height < slice + HAIR)
+    }
+
+    /// Entities that stand alone, notes and the start.
+    fn hit_markers(&self, ray: Ray) -> impl Iterator<Item = Hit> {
+        let level = self.level();
+        let alone = level.entities.iter().filter(|entity| entity.on.is_none());
+        let near = alone.filter(move |entity| self.hit_marker(ray, Frame::of_entity(entity)).is_some());
+        let markers =
+            near.map(Listed::thing).chain(level.notes.iter().map(Listed::thing)).chain([Thing::Start]);
+        markers.filter_map(move |thing| {
+            let hit = self.hit_marker(ray, self.document.frame(&thing)?)?;
+            Some(Hit { thing: Some(thing), ..hit })
+        })
+    }
+
+    /// Passes over a hole if `solid` stands inside it.
+    fn hit_cuts(&self, ray: Ray, solid: Option<&Hit>) -> impl Iterator<Item = Hit> {
+        let document = &self.document;
+        let standing = solid.and_then(|hit| Some((document.as_block(hit.thing.as_ref()?)?, hit.point)));
+        let holds = move |cut: &Block| {
+            standing.is_some_and(|(block, point)| {
+                document.place_of(&block.id) > document.place_of(&cut.id)
+                    && contains(grown(Frame::of_block(cut).bounds(), DVec3::splat(HAIR)), point)
+            })
+        };
+        let blocks = document.scene.along(ray).filter_map(|id| document.block(id));
+        blocks.filter(move |block| block.cut && !holds(block)).filter_map(move |cut| self.hit_block(ray, cut))
+    }
+
+    fn hit_sketch(&self, ray: Ray) -> Option<Hit> {
+        let frame = self.document.frame(&Thing::Sketch)?;
+        let point = ray.on_plane(frame.at, DVec3::Y)?;
+        let inside = frame.to_local(point).with_y(0.0).abs().cmple(frame.size / 2.0).all();
+        let distance = point.distance(ray.origin);
+        inside.then_some(Hit { thing: Some(Thing::Sketch), point, normal: DVec3::Y, sliced: false, distance })
     }
 
     fn hit_block(&self, ray: Ray, block: &Block) -> Option<Hit> {

@@ -59,20 +59,20 @@ impl Document {
         let goes = |members: &[&Block]| members.iter().all(|block| is_selected(block) || block.locked);
         let (mut borrowed, mut left) = (Vec::new(), Vec::new());
         for (group, members) in &rooms {
+            let list = if goes(members) { &mut borrowed } else { &mut left };
+            let alike: Vec<&Block> =
+                members.iter().copied().filter(|own| is_selected(own) == goes(members)).collect();
+            let mut gained: Vec<Block> = Vec::new();
             for (wall, stretch) in self.foreign_walls(members) {
                 let owner_goes = rooms.get(wall.group.as_str()).is_some_and(|members| goes(members));
-                let list = match (goes(members), is_selected(wall)) {
-                    (true, false) => &mut borrowed,
-                    (false, true) if owner_goes => &mut left,
-                    _ => continue,
-                };
-                list.push(Block {
-                    id: ids.plain(),
-                    group: (*group).to_owned(),
-                    locked: false,
-                    ..resized(wall, stretch)
-                });
+                let parts = if goes(members) { !is_selected(wall) } else { is_selected(wall) && owner_goes };
+                if parts {
+                    let own =
+                        Block { id: ids.plain(), group: (*group).to_owned(), locked: false, ..wall.clone() };
+                    gain(&mut gained, &alike, resized(&own, stretch));
+                }
             }
+            list.append(&mut gained);
         }
         (borrowed, left)
     }
@@ -163,6 +163,26 @@ impl Document {
     }
 }
 
+/// Adds a stretch of wall to those that a room gains, as a longer version of a wall that it continues if there is one.
+fn gain(gained: &mut Vec<Block>, members: &[&Block], stretch: Block) {
+    let unchanged =
+        members.iter().copied().filter(|own| !own.locked && gained.iter().all(|other| other.id != own.id));
+    let continued = gained
+        .iter()
+        .chain(unchanged)
+        .find(|own| is_plain(own) && make_a_box(bounds_of(own), bounds_of(&stretch)));
+    let wall =
+        continued.map(|own| resized(own, bounds_of(own).union(bounds_of(&stretch)))).unwrap_or(stretch);
+    gained.retain(|other| other.id != wall.id);
+    gained.push(wall);
+}
+
+/// Whether two boxes that do not overlap fill their bounds.
+fn make_a_box(a: Bounds, b: Bounds) -> bool {
+    let volume = |bounds: Bounds| (bounds.max - bounds.min).element_product();
+    (volume(a.union(b)) - volume(a) - volume(b)).abs() < 1e-6
+}
+
 pub(crate) fn is_room_part(block: &Block) -> bool {
     is_plain(block) && block.group.rsplit('/').next().is_some_and(|inner| inner.starts_with(ROOM))
 }
@@ -238,12 +258,9 @@ fn without(part: Bounds, other: Bounds) -> Vec<Bounds> {
 
 /// Joins slabs that together make a rectangle.
 fn merged(slabs: Vec<Bounds>) -> Vec<Bounds> {
-    let area = |slab: Bounds| (slab.max - slab.min).xz().element_product();
     let mut done: Vec<Bounds> = Vec::new();
     for mut slab in slabs {
-        while let Some(fit) =
-            done.iter().position(|&other| area(slab.union(other)) - area(slab) - area(other) < 1e-6)
-        {
+        while let Some(fit) = done.iter().position(|&other| make_a_box(slab, other)) {
             slab = slab.union(done.swap_remove(fit));
         }
         done.push(slab);

@@ -85,9 +85,9 @@ impl Editor {
         }
     }
 
-    /// The same, but an outline goes on, since the pointer may do other things between its clicks.
+    /// The same, but an outline of several corners goes on, since the pointer may do other things between its clicks.
     pub(crate) fn abort_drag(&mut self) {
-        if !matches!(self.gesture, Gesture::Outline(_)) {
+        if !matches!(&self.gesture, Gesture::Outline(outline) if outline.corners.len() > 1) {
             self.abort();
         }
     }

@@ -1,0 +1,12 @@
+//! One test program, since each one more would have to be linked.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod arranging;
+mod camera;
+mod drawing;
+mod input;
+mod markup;
+mod sessions;
+mod starters;
