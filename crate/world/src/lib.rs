@@ -1,3 +1,29 @@
 //! Bakes a level into what players meet: solids, a walk grid, sight and routes.
+//!
+//! The stages, each plain data: [`solid`] → [`Geometry`] → [`Rays`] → [`Grid`] → [`Places`].
+//! From [`Geometry`] on, positions are `f32` metres from [`Geometry::origin`].
 
+mod bake;
+mod body;
+mod closed;
+mod geometry;
+mod grid;
+mod line;
+mod outlook;
+mod path;
+mod places;
+mod rays;
+mod snap;
 pub mod solid;
+mod world;
+
+pub use body::Body;
+pub use geometry::{Geometry, Surface, Triangle};
+pub use grid::{CellId, Direction, Grid};
+pub use line::Line;
+pub use outlook::{Glimpse, Outlook, SECTORS, sector_of};
+pub use path::Path;
+pub use places::{Link, Place, PlaceId, Places};
+pub use rays::Rays;
+pub use snap::NoFloor;
+pub use world::World;

@@ -1,0 +1,165 @@
+//! The surfaces that could be stood on in each column, before the body's width is considered.
+
+use glam::IVec2;
+
+use super::{Window, raster};
+use crate::body::TOLERANCE;
+use crate::{Body, Surface, Triangle};
+
+const END: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Floor {
+    pub y: f32,
+    /// Rise over run.
+    pub gradient: f32,
+}
+
+impl Floor {
+    /// Whether a player can step between this floor and one in the next column.
+    pub fn joins(self, other: Self, body: &Body) -> bool {
+        (self.y - other.y).abs() <= body.step.max(self.gradient.max(other.gradient) * body.cell) + TOLERANCE
+    }
+}
+
+/// Columns from a body's middle to the edge of its feet.
+pub(super) fn foot_columns(body: &Body) -> i32 {
+    ((body.radius / body.cell).round() as i32).max(1)
+}
+
+/// Where a triangle crosses a column.
+#[derive(Clone, Copy)]
+struct Crossing {
+    y: f32,
+    /// Negative where it is no floor.
+    gradient: f32,
+    /// Going down: 1 into a solid, −1 out of one, 0 through a sheet.
+    winding: i32,
+    /// The column's crossing that was found before this one.
+    earlier: u32,
+}
+
+/// Each column's floors, lowest first.
+pub(super) struct Floors {
+    window: Window,
+    starts: Vec<u32>,
+    floors: Vec<Floor>,
+}
+
+impl Floors {
+    pub fn new(window: &Window, triangles: &[Triangle], body: &Body) -> Self {
+        let columns = (window.side() * window.side()) as usize;
+        let mut latest = vec![END; columns];
+        let mut crossings: Vec<Crossing> = Vec::with_capacity(3 * columns);
+        for triangle in triangles.iter().filter(|triangle| triangle.surface.has(Surface::STOPS_WALK)) {
+            let gradient = triangle.gradient().filter(|_| triangle.is_floor(body)).unwrap_or(-1.0);
+            let up = triangle.area_vector().y;
+            let winding =
+                if triangle.surface.has(Surface::CLOSED) && up != 0.0 { up.signum() as i32 } else { 0 };
+            if gradient >= 0.0 || winding != 0 {
+                raster::each_column(triangle, window, |column, y| {
+                    crossings.push(Crossing { y, gradient, winding, earlier: latest[column] });
+                    latest[column] = crossings.len() as u32 - 1;
+                });
+            }
+        }
+
+        let mut found = Self::empty(window);
+        let mut column = Vec::new();
+        for mut next in latest {
+            column.clear();
+            while next != END {
+                column.push(crossings[next as usize]);
+                next = crossings[next as usize].earlier;
+            }
+            found.add_column(&mut column, body);
+        }
+        found.with_cracks_bridged(body)
+    }
+
+    fn empty(window: &Window) -> Self {
+        let columns = (window.side() * window.side()) as usize;
+        let mut starts = Vec::with_capacity(columns + 1);
+        starts.push(0);
+        Self { window: *window, starts, floors: Vec::with_capacity(columns) }
+    }
+
+    /// Keeps the floors that are outside every solid and have no other floor just above.
+    fn add_column(&mut self, crossings: &mut [Crossing], body: &Body) {
+        crossings.sort_unstable_by(|a, b| b.y.total_cmp(&a.y).then(b.gradient.total_cmp(&a.gradient)));
+        let first = self.floors.len();
+        let (mut ceiling, mut passed, mut depth) = (f32::INFINITY, 0, 0);
+        for crossing in crossings.iter().filter(|crossing| crossing.gradient >= 0.0) {
+            while crossings[passed].y > crossing.y + body.height / 2.0 {
+                depth += crossings[passed].winding;
+                passed += 1;
+            }
+            if depth <= 0 && ceiling - crossing.y >= body.height - TOLERANCE {
+                self.floors.push(Floor { y: crossing.y, gradient: crossing.gradient });
+            }
+            ceiling = crossing.y;
+        }
+        self.floors[first..].reverse();
+        self.starts.push(self.floors.len() as u32);
+    }
+
+    /// Gives a floor to a column that fell on a crack or a bevel between two floors that join.
+    fn with_cracks_bridged(self, body: &Body) -> Self {
+        let mut bridged = Self::empty(&self.window);
+        let side = self.window.side();
+        for column in (0..side).flat_map(|z| (0..side).map(move |x| IVec2::new(x, z))) {
+            let first = bridged.floors.len();
+            self.at(column).iter().for_each(|&floor| bridged.floors.push(floor));
+            let inner = column.min_element() > 0 && column.max_element() < side - 1;
+            for across in [IVec2::X, IVec2::Y].into_iter().filter(|_| inner) {
+                for &before in self.at(column - across) {
+                    let has_room =
+                        bridged.floors[first..].iter().all(|own| (own.y - before.y).abs() >= body.height);
+                    if has_room && let Some(after) = self.joining(column + across, before, body) {
+                        bridged
+                            .floors
+                            .push(Floor { y: (before.y + after.y) / 2.0, gradient: before.gradient });
+                        bridged.floors[first..].sort_unstable_by(|a, b| a.y.total_cmp(&b.y));
+                    }
+                }
+            }
+            bridged.starts.push(bridged.floors.len() as u32);
+        }
+        bridged
+    }
+
+    #[inline]
+    pub fn at(&self, column: IVec2) -> &[Floor] {
+        let index = self.window.index(column);
+        &self.floors[self.starts[index] as usize..self.starts[index + 1] as usize]
+    }
+
+    /// The floor of `column` that can be stepped to from `floor`, which is in the next one.
+    #[inline]
+    pub fn joining(&self, column: IVec2, floor: Floor, body: &Body) -> Option<Floor> {
+        self.at(column).iter().rev().copied().find(|other| other.joins(floor, body))
+    }
+
+    pub fn lowest(&self) -> f32 {
+        self.floors
+            .iter()
+            .fold(f32::INFINITY, |lowest, floor| if floor.y < lowest { floor.y } else { lowest })
+    }
+
+    /// The highest ground under a body's feet. On stairs, the steps ahead are ground and not obstacles.
+    pub fn highest_underfoot(&self, column: IVec2, floor: Floor, body: &Body) -> f32 {
+        let reach = foot_columns(body);
+        let walk = |from: IVec2, floor: Floor, way: IVec2| {
+            (1..=reach).scan(floor, move |floor, count| {
+                *floor = self.joining(from + way * count, *floor, body)?;
+                Some((from + way * count, *floor))
+            })
+        };
+        let row =
+            walk(column, floor, IVec2::X).chain(walk(column, floor, IVec2::NEG_X)).chain([(column, floor)]);
+        let square = row.flat_map(|(from, floor)| {
+            walk(from, floor, IVec2::Y).chain(walk(from, floor, IVec2::NEG_Y)).chain([(from, floor)])
+        });
+        square.fold(floor.y, |highest, (_, floor)| highest.max(floor.y))
+    }
+}

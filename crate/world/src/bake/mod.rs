@@ -1,0 +1,145 @@
+//! From triangles to the walk grid, one chunk at a time.
+//!
+//! A chunk depends only on the triangles near it, so one whose triangles are unchanged is kept from the last bake.
+
+mod clearance;
+mod floors;
+mod links;
+mod partition;
+mod raster;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use footfall_level::Problem;
+use glam::{IVec2, Vec2, Vec3};
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::grid::{Chunk, SIDE};
+use crate::{Body, Grid, Rays, Surface, Triangle};
+
+/// Cells of floor past which a bake would outgrow a laptop's memory: four floors of 2 km by 2 km.
+const MOST_CELLS: f32 = 260e6;
+
+/// A chunk's columns, and a margin of its neighbours' that its steps and drops can reach.
+#[derive(Clone, Copy)]
+struct Window {
+    /// The column at the window's low corner.
+    corner: IVec2,
+    margin: i32,
+    cell: f32,
+}
+
+impl Window {
+    fn new(chunk: IVec2, body: &Body) -> Self {
+        // A landing, the floors that hold it up, and one more column to bridge a crack among those.
+        let margin = links::drop_columns(body) + floors::foot_columns(body) + 1;
+        Self { corner: chunk * SIDE - margin, margin, cell: body.cell }
+    }
+
+    fn side(&self) -> i32 {
+        SIDE + 2 * self.margin
+    }
+
+    /// Of a column counted from the window's corner.
+    fn index(&self, column: IVec2) -> usize {
+        (column.y * self.side() + column.x) as usize
+    }
+
+    fn middle(&self, column: IVec2) -> Vec2 {
+        ((self.corner + column).as_vec2() + 0.5) * self.cell
+    }
+}
+
+/// Bakes the grid. `before` must have been baked for the same body and origin.
+pub(crate) fn grid(
+    triangles: &[Triangle],
+    rays: &Rays,
+    body: &Body,
+    before: Option<&Grid>,
+) -> Result<Grid, Problem> {
+    let mut chunks: Vec<(IVec2, u128, Arc<Chunk>)> = Vec::new();
+    for (z, x) in chunks_with_floor(triangles, body)? {
+        let at = IVec2::new(x, z);
+        let window = Window::new(at, body);
+        let near = triangles_near(&window, triangles, rays, body);
+        let source = hash(&near);
+        let chunk = match before.and_then(|grid| grid.site(at)).filter(|site| site.source == source) {
+            Some(site) => site.chunk.clone(),
+            None => {
+                let chunk = links::chunk(&window, &near, body)?;
+                // Open ground is the same chunk over and over.
+                chunks
+                    .iter()
+                    .rev()
+                    .take(4)
+                    .map(|(_, _, last)| last)
+                    .find(|last| ***last == chunk)
+                    .cloned()
+                    .unwrap_or_else(|| Arc::new(chunk))
+            }
+        };
+        chunks.push((at, source, chunk));
+    }
+    Ok(Grid::new(body.cell, chunks))
+}
+
+/// As `(z, x)`, so that they sort by row.
+fn chunks_with_floor(triangles: &[Triangle], body: &Body) -> Result<BTreeSet<(i32, i32)>, Problem> {
+    let floors = || triangles.iter().filter(|triangle| triangle.is_floor(body));
+    let area: f32 = floors().map(|triangle| triangle.area_vector().y / 2.0).sum();
+    let most = MOST_CELLS * body.cell * body.cell;
+    if area > most {
+        return Err(Problem::new(
+            "",
+            format!(
+                "too much floor: {:.1} km², past the limit of {:.1} km² for this player",
+                area / 1e6,
+                most / 1e6
+            ),
+        ));
+    }
+    let side = SIDE as f32 * body.cell;
+    // A bridged crack lies up to a cell outside any floor.
+    let reach = body.cell;
+    let mut chunks = BTreeSet::new();
+    for triangle in floors() {
+        let chunk_of = |at: f32| (at / side).floor() as i32;
+        for z in (chunk_of(triangle.min().z - reach)..=chunk_of(triangle.max().z + reach))
+            .filter(|&z| z == 0 || !body.planar)
+        {
+            if let Some((low, high)) =
+                raster::span_between(triangle, z as f32 * side - reach, (z + 1) as f32 * side + reach)
+            {
+                chunks.extend((chunk_of(low - reach)..=chunk_of(high + reach)).map(|x| (z, x)));
+            }
+        }
+    }
+    Ok(chunks)
+}
+
+fn triangles_near(window: &Window, triangles: &[Triangle], rays: &Rays, body: &Body) -> Vec<Triangle> {
+    let reach = body.radius + body.cell;
+    let (low, high) =
+        (window.middle(IVec2::ZERO) - reach, window.middle(IVec2::splat(window.side() - 1)) + reach);
+    let found = rays.within(Vec3::new(low.x, -1e9, low.y), Vec3::new(high.x, 1e9, high.y));
+    let matters = |triangle: &Triangle| {
+        triangle.surface.has(Surface::STOPS_WALK.with(Surface::DEADLY, true))
+            && raster::span_between(triangle, low.y, high.y)
+                .is_some_and(|(left, right)| left <= high.x && right >= low.x)
+    };
+    found.into_iter().map(|index| triangles[index]).filter(matters).collect()
+}
+
+fn hash(triangles: &[Triangle]) -> u128 {
+    let mut bytes = Vec::with_capacity(triangles.len() * 37);
+    for triangle in triangles {
+        triangle
+            .corners
+            .iter()
+            .flat_map(Vec3::to_array)
+            .for_each(|value| bytes.extend_from_slice(&value.to_le_bytes()));
+        bytes.push(triangle.surface.0);
+    }
+    xxh3_128(&bytes)
+}

@@ -1,0 +1,199 @@
+//! The coarse graph that players remember and plan on.
+
+use glam::{Vec2, Vec3};
+
+use crate::grid::Site;
+use crate::{Body, CellId, Grid};
+
+const MIDDLE: Vec2 = Vec2::splat(0.5);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PlaceId(pub u32);
+
+impl PlaceId {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One floor's part of one tile of the mental map, or less where a wall divides it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    /// The middle of `cell`.
+    pub at: Vec3,
+    /// Every cell of the place has a straight walk to this one and back.
+    pub cell: CellId,
+    /// Square metres.
+    pub area: f32,
+    first_link: u32,
+}
+
+/// A way from one place's middle to another's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Link {
+    pub to: PlaceId,
+    /// Metres.
+    pub length: f32,
+    /// Where no straight walk joins the middles: the last cell of this place and the first of the next.
+    pub via: Option<[CellId; 2]>,
+    /// The way between the cells of `via` is a fall, which cannot be taken back.
+    pub is_drop: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Places {
+    places: Vec<Place>,
+    links: Vec<Link>,
+}
+
+impl Places {
+    pub(crate) fn new(grid: &Grid, body: &Body) -> Self {
+        let mut graph = Self::default();
+        for site in grid.sites() {
+            graph.places.extend(site.chunk.places.iter().map(|&(middle, cells)| {
+                let cell = site.cell(middle);
+                Place {
+                    at: grid.middle(cell),
+                    cell,
+                    area: cells as f32 * body.cell * body.cell,
+                    first_link: 0,
+                }
+            }));
+        }
+        let mut leaving: Vec<Vec<Link>> = Vec::new();
+        for site in grid.sites() {
+            leaving.resize(leaving.len().max(site.places().len()), Vec::new());
+            graph.find_links(grid, site, &mut leaving);
+            for (place, links) in site.places().zip(&mut leaving) {
+                graph.places[place as usize].first_link = graph.links.len() as u32;
+                graph.links.append(links);
+            }
+        }
+        graph.with_diagonals(grid, body)
+    }
+
+    /// Fills `leaving` with the shortest link from each of a site's places to each neighbour.
+    fn find_links(&self, grid: &Grid, site: &Site, leaving: &mut [Vec<Link>]) {
+        let steps = site
+            .chunk
+            .exits
+            .iter()
+            .map(|&(from, way)| (site.cell(from), grid.step(site.cell(from), way), false));
+        let drops =
+            site.chunk.drops.iter().map(|drop| (site.cell(drop.from), grid.landing(site, drop), true));
+        for (last, first, is_drop) in steps.chain(drops) {
+            let Some(first) = first else { continue };
+            let (from, to) = (grid.place(last), grid.place(first));
+            let (out, into) = (grid.middle(last), grid.middle(first));
+            let length = self[from].at.distance(out) + out.distance(into) + into.distance(self[to].at);
+            let link = Link { to, length, via: Some([last, first]), is_drop };
+            let links = &mut leaving[(from.0 - site.first_place) as usize];
+            match links.iter_mut().find(|known| known.to == to) {
+                Some(known) if (is_drop, length) < (known.is_drop, known.length) => *known = link,
+                None if from != to => links.push(link),
+                _ => {}
+            }
+        }
+        for (from, links) in site.places().zip(leaving) {
+            for link in links {
+                *link = self.straight_link(grid, PlaceId(from), link.to).unwrap_or(*link);
+            }
+        }
+    }
+
+    fn straight_link(&self, grid: &Grid, from: PlaceId, to: PlaceId) -> Option<Link> {
+        let length = self[from].at.distance(self[to].at);
+        grid.is_straight(self[from].cell, MIDDLE, self[to].cell).then_some(Link {
+            to,
+            length,
+            via: None,
+            is_drop: false,
+        })
+    }
+
+    /// Without these, distances would be a taxicab's, and routes would favour the axes.
+    fn with_diagonals(self, grid: &Grid, body: &Body) -> Self {
+        let tile = |place: PlaceId| (Vec2::new(self[place].at.x, self[place].at.z) / body.tile()).floor();
+        let mut graph = Self { places: self.places.clone(), links: Vec::with_capacity(2 * self.links.len()) };
+        let mut tried = Vec::new();
+        for from in self.ids() {
+            graph.places[from.index()].first_link = graph.links.len() as u32;
+            graph.links.extend_from_slice(self.links(from));
+            tried.clear();
+            tried.extend(self.links(from).iter().map(|link| link.to));
+            for to in self.links(from).iter().flat_map(|link| self.links(link.to)).map(|link| link.to) {
+                if (tile(to) - tile(from)).abs() == Vec2::ONE && !tried.contains(&to) {
+                    tried.push(to);
+                    graph.links.extend(self.straight_link(grid, from, to));
+                }
+            }
+        }
+        graph
+    }
+
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.places.is_empty()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = PlaceId> + use<> {
+        (0..self.places.len() as u32).map(PlaceId)
+    }
+
+    #[inline]
+    pub fn links(&self, from: PlaceId) -> &[Link] {
+        let end = self.places.get(from.index() + 1).map_or(self.links.len(), |next| next.first_link as usize);
+        &self.links[self[from].first_link as usize..end]
+    }
+
+    /// Square metres of floor, reachable or not.
+    pub fn area(&self) -> f64 {
+        self.places.iter().map(|place| f64::from(place.area)).sum()
+    }
+
+    /// For each place, whether a player can get there from `start`.
+    pub fn reachable_from(&self, start: PlaceId) -> Vec<bool> {
+        let mut reached = vec![false; self.len()];
+        self.flood(start, &mut reached, |_| true);
+        reached
+    }
+
+    /// The largest set of places, by area, that can be walked among in both directions.
+    pub fn largest_floor(&self) -> Vec<PlaceId> {
+        let mut reached = vec![false; self.len()];
+        let floors = self.ids().map(|start| self.flood(start, &mut reached, |link| !link.is_drop));
+        let sized =
+            floors.map(|floor| (floor.iter().map(|&place| f64::from(self[place].area)).sum::<f64>(), floor));
+        sized
+            .reduce(|best, next| if next.0 > best.0 { next } else { best })
+            .map(|(_, floor)| floor)
+            .unwrap_or_default()
+    }
+
+    /// Marks and returns the places that were not yet reached and now are.
+    fn flood(&self, start: PlaceId, reached: &mut [bool], follows: impl Fn(&Link) -> bool) -> Vec<PlaceId> {
+        let mut is_new = |place: PlaceId| !std::mem::replace(&mut reached[place.index()], true);
+        let mut found = Vec::from_iter(is_new(start).then_some(start));
+        let mut done = 0;
+        while let Some(&place) = found.get(done) {
+            done += 1;
+            found.extend(
+                self.links(place).iter().filter(|link| follows(link) && is_new(link.to)).map(|link| link.to),
+            );
+        }
+        found
+    }
+}
+
+impl std::ops::Index<PlaceId> for Places {
+    type Output = Place;
+
+    #[inline]
+    fn index(&self, place: PlaceId) -> &Place {
+        &self.places[place.index()]
+    }
+}

@@ -1,0 +1,95 @@
+//! From a point that someone typed to the cell that they meant.
+
+use std::fmt;
+
+use glam::{IVec2, Vec3, Vec3Swizzles};
+
+use crate::{CellId, Surface, World};
+
+/// Metres, besides the body's radius, within which floor counts as near.
+const NEAR: f32 = 1.5;
+
+/// Why a point has no cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoFloor {
+    /// Nothing lies below it.
+    Void,
+    /// What lies below it kills.
+    Deadly,
+    InsideSolid,
+    /// What lies below it is too steep, narrow or low.
+    NoRoom,
+}
+
+impl fmt::Display for NoFloor {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Void => "has no floor below or near it",
+            Self::Deadly => "is on or over something deadly",
+            Self::InsideSolid => "is inside a solid, with no floor near it",
+            Self::NoRoom => {
+                "has no floor near it with room for the player: what is there is too steep, narrow or low"
+            }
+        })
+    }
+}
+
+impl World {
+    /// The cell on the first floor below `point`, moved clear of any wall but never through one.
+    pub fn snap(&self, mut point: Vec3) -> Result<CellId, NoFloor> {
+        if self.body.planar {
+            point.z = self.body.cell / 2.0;
+        }
+        let lift = Vec3::Y * (self.body.step.min(self.body.height / 2.0) + 0.01);
+        let holds = Surface::STOPS_WALK.with(Surface::DEADLY, true);
+        let is_inside = self.rays.is_inside(point + lift, &self.geometry.triangles, Surface::STOPS_WALK);
+        let (top, bottom) = self.extent_below(point + lift);
+        let below = self.rays.first_hit(top, bottom, holds).filter(|_| !is_inside);
+        if below.is_some_and(|(_, index)| self.geometry.triangles[index].surface.has(Surface::DEADLY)) {
+            return Err(NoFloor::Deadly);
+        }
+        let ground = below.map(|(share, _)| top.lerp(bottom, share));
+
+        // A point on a wall's very face is inside it or not by rounding, so the line starts a little way out.
+        let in_line = |from: Vec3, to: Vec3| {
+            self.rays.is_clear((from + lift).move_towards(to + lift, 0.005), to + lift, Surface::STOPS_WALK)
+        };
+        let anywhere = |_, _| true;
+        let found = match ground {
+            Some(ground) => self.nearest(ground, in_line),
+            None => self.nearest(point, in_line),
+        };
+        // A point sunk into a floor or a wall has no clear line to anywhere.
+        let is_sunk = is_inside || ground.is_none();
+        found.or_else(|| self.nearest(point, anywhere).filter(|_| is_sunk)).ok_or(match ground {
+            Some(_) => NoFloor::NoRoom,
+            None if is_inside => NoFloor::InsideSolid,
+            None => NoFloor::Void,
+        })
+    }
+
+    /// The part of the line down from `point` that the level spans. A longer one would lose precision.
+    fn extent_below(&self, point: Vec3) -> (Vec3, Vec3) {
+        let bounds = self.geometry.bounds;
+        let [low, high] =
+            [bounds.min, bounds.max].map(|corner| self.geometry.from_level(corner.to_array()).y);
+        let top = point.y.min(high + 1.0);
+        (point.with_y(top), point.with_y((low - 1.0).min(top - 1.0)))
+    }
+
+    fn nearest(&self, point: Vec3, accepts: impl Fn(Vec3, Vec3) -> bool) -> Option<CellId> {
+        let reach = NEAR + self.body.radius;
+        let (middle, columns) = (self.grid.column_at(point), (reach / self.body.cell).ceil() as i32);
+        let square = (-columns..=columns)
+            .flat_map(|z| (-columns..=columns).map(move |x| middle.saturating_add(IVec2::new(x, z))));
+        let mut near: Vec<(f32, bool, CellId)> = Vec::new();
+        for cell in square.flat_map(|column| self.grid.floors(column)) {
+            let offset = self.grid.middle(cell) - point;
+            if offset.xz().length() <= reach && offset.y.abs() <= reach {
+                near.push((offset.length_squared(), self.grid.column(cell) != middle, cell));
+            }
+        }
+        near.sort_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+        near.into_iter().map(|(_, _, cell)| cell).find(|&cell| accepts(point, self.grid.middle(cell)))
+    }
+}
