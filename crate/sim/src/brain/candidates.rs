@@ -1,0 +1,229 @@
+//! Gathers what a player could go for: entities, directions, remembered directions and the edge of its map.
+
+use footfall_level::{Motive, Player, View};
+use glam::{Vec2, Vec3Swizzles};
+use rand::RngExt;
+
+use super::score::{self, Candidate, Pull, Terms};
+use super::shelf::Shelf;
+use super::{Faculties, Target};
+use crate::navigate::Lead;
+use crate::scene::Role;
+use crate::{MODEL, Persona, mix};
+
+/// Metres. Remembered directions that end nearer to each other than this are one.
+const SAME_LEAD: f32 = 5.0;
+
+pub(super) struct Candidates {
+    /// The directions considered, as the cosine and sine of their angle from straight ahead.
+    fan: Vec<Vec2>,
+    /// In a side view the fan is fixed to the world and not to the player.
+    is_planar: bool,
+    /// Directions that looked good and were not taken.
+    remembered: Vec<Lead>,
+    list: Vec<Candidate>,
+    pulls: Vec<Pull>,
+    edges: Vec<Lead>,
+}
+
+/// What one thought knows beyond its faculties.
+struct Thought<'a> {
+    persona: &'a Persona,
+    current: Option<Target>,
+    /// The score of each metre of unexplored floor.
+    per_metre: f32,
+    /// The score of any exploring while no goal is known.
+    search: f32,
+}
+
+impl Candidates {
+    pub fn new(player: &Player) -> Self {
+        Self {
+            fan: fan(player),
+            is_planar: player.view == View::Side,
+            remembered: Vec::new(),
+            list: Vec::new(),
+            pulls: Vec::new(),
+            edges: Vec::new(),
+        }
+    }
+
+    pub fn reset(&mut self) {
+        self.remembered.clear();
+    }
+
+    pub fn forget(&mut self, lead: &Lead) {
+        self.remembered.retain(|remembered| remembered.cell != lead.cell);
+    }
+
+    /// Scores every candidate and draws one.
+    pub fn choose(
+        &mut self,
+        persona: &Persona,
+        current: Option<Target>,
+        shelf: &mut Shelf,
+        own: &mut Faculties<'_>,
+    ) -> Option<Target> {
+        let mut thought = Thought {
+            persona,
+            current,
+            per_metre: persona.motive(Motive::Curiosity) / own.navigator.sightline_range(),
+            search: 0.0,
+        };
+        self.list.clear();
+        let wants_goal = own.memory.has_exit || own.memory.mandatory_left > 0;
+        if !self.add_entities(&thought, shelf, own) && wants_goal {
+            thought.search = mix(MODEL.search, persona.motive(Motive::Efficiency));
+        }
+        let entities = self.list.len();
+        self.add_directions(&thought, own);
+        let directions = entities..self.list.len();
+        self.add_remembered(&thought, own);
+        if self.list.len() == entities && current.is_none() {
+            own.navigator.find_edges(&mut self.edges);
+            if self.edges.is_empty() && self.list.is_empty() {
+                if shelf.reconsider(own.navigator.map_size()) {
+                    return self.choose(persona, current, shelf, own);
+                }
+                // A goal that has been neither seen nor given up must be tucked away somewhere.
+                let known =
+                    |role| own.memory.items().iter().filter(|item| item.impression.role == role).count();
+                if known(Role::Mandatory) < own.memory.mandatory_left
+                    || (own.memory.has_exit && known(Role::Final) == 0)
+                {
+                    own.navigator.find_unwalked(&mut self.edges);
+                }
+            }
+            let edges = self.edges.iter().map(|&edge| distant_lead(&thought, &self.pulls, edge, own));
+            self.list.extend(edges);
+        }
+        let chosen = score::draw(&self.list, own.rng.random());
+        self.remember(directions, chosen, own);
+        chosen
+    }
+
+    /// Returns whether a goal is among them.
+    fn add_entities(&mut self, thought: &Thought<'_>, shelf: &Shelf, own: &Faculties<'_>) -> bool {
+        let (items, feet) = (own.memory.items(), own.navigator.feet());
+        self.pulls.clear();
+        self.pulls.extend(items.iter().map(|item| Pull::new(item, feet)));
+
+        let completion = thought.persona.motive(Motive::Completion);
+        let (mut left_behind, mut has_goal) = (0.0, false);
+        // Exits come last, because they lose whatever the others have.
+        for exits in [false, true] {
+            for (item, pull) in items
+                .iter()
+                .zip(&self.pulls)
+                .filter(|(item, _)| (item.impression.role == Role::Final) == exits)
+            {
+                let impression = &item.impression;
+                let is_wanted = match impression.role {
+                    Role::Optional => impression.liking > 0.0,
+                    Role::Mandatory => true,
+                    Role::Final => own.memory.mandatory_left == 0,
+                };
+                if !is_wanted || shelf.holds(impression.entity, own.navigator.map_size()) {
+                    continue;
+                }
+                let mut terms = score::entity_terms(thought.persona, item, pull, &self.pulls);
+                terms.curiosity = thought.per_metre * own.navigator.unexplored_toward(item.at());
+                if exits {
+                    terms.left_behind = -left_behind;
+                } else {
+                    left_behind += terms.sum().max(0.0)
+                        + MODEL.regret * completion * completion * impression.liking.max(0.0);
+                }
+                let target = Target::Entity(impression.entity);
+                terms.commitment = if thought.current == Some(target) { MODEL.commitment } else { 0.0 };
+                has_goal |= impression.role != Role::Optional;
+                self.list.push(Candidate { target, terms });
+            }
+        }
+        has_goal
+    }
+
+    fn add_directions(&mut self, thought: &Thought<'_>, own: &Faculties<'_>) {
+        let facing = own.navigator.facing();
+        for &turn in &self.fan {
+            let way = if self.is_planar { turn } else { facing.rotate(turn) };
+            if let Some(lead) = own.navigator.sightline(way) {
+                let terms = Terms {
+                    curiosity: thought.per_metre * lead.worth,
+                    on_the_way: score::on_the_way(&self.pulls, way),
+                    goal: thought.search,
+                    turning: MODEL.turning_back * (way.dot(facing) - 1.0) / 2.0,
+                    ..Terms::default()
+                };
+                self.list.push(Candidate { target: Target::Lead(lead), terms });
+            }
+        }
+    }
+
+    fn add_remembered(&mut self, thought: &Thought<'_>, own: &Faculties<'_>) {
+        self.remembered
+            .retain(|lead| !own.navigator.is_used_up(lead) && thought.current != Some(Target::Lead(*lead)));
+        self.list.extend(self.remembered.iter().map(|&lead| {
+            let mut candidate = distant_lead(thought, &self.pulls, lead, own);
+            candidate.terms.turning = -MODEL.turning_back;
+            candidate
+        }));
+        if let Some(Target::Lead(lead)) = thought.current {
+            let mut candidate = distant_lead(thought, &self.pulls, lead, own);
+            (candidate.terms.curiosity, candidate.terms.commitment) =
+                (thought.per_metre * lead.worth, MODEL.commitment);
+            self.list.push(candidate);
+        }
+    }
+
+    /// Keeps the most promising of the directions that were not taken.
+    fn remember(&mut self, directions: std::ops::Range<usize>, chosen: Option<Target>, own: &Faculties<'_>) {
+        let feet = own.navigator.feet();
+        let promise = |lead: &Lead| lead.worth * score::fading(lead.at.distance(feet));
+        for candidate in &self.list[directions] {
+            let Target::Lead(lead) = candidate.target else { continue };
+            let is_near = |other: &Lead| other.at.distance_squared(lead.at) < SAME_LEAD * SAME_LEAD;
+            if matches!(chosen, Some(Target::Lead(taken)) if is_near(&taken))
+                || self.remembered.iter().any(is_near)
+            {
+                continue;
+            }
+            if self.remembered.len() < own.memory.capacity() {
+                self.remembered.push(lead);
+            } else if let Some(least) =
+                self.remembered.iter_mut().min_by(|a, b| promise(a).total_cmp(&promise(b)))
+                && promise(least) < promise(&lead)
+            {
+                *least = lead;
+            }
+        }
+    }
+}
+
+/// A lead that is not along a line from here.
+fn distant_lead(thought: &Thought<'_>, pulls: &[Pull], lead: Lead, own: &Faculties<'_>) -> Candidate {
+    let offset = lead.at - own.navigator.feet();
+    let terms = Terms {
+        curiosity: thought.per_metre * lead.worth * score::fading(offset.length()),
+        on_the_way: score::on_the_way(pulls, offset.xz().normalize_or_zero()),
+        goal: thought.search,
+        ..Terms::default()
+    };
+    Candidate { target: Target::Lead(lead), terms }
+}
+
+/// Fine steps within the view and coarse ones behind, the same to the left as to the right.
+fn fan(player: &Player) -> Vec<Vec2> {
+    if player.view == View::Side {
+        return vec![Vec2::X, Vec2::NEG_X];
+    }
+    let half_view = if player.view.sees_all_round() { 180.0 } else { player.fov as f32 / 2.0 };
+    let every = |step: f32| (1..).map(move |count| count as f32 * step).take_while(|&angle| angle < 180.0);
+    let in_view = every(MODEL.direction_step).filter(|&angle| angle <= half_view);
+    let behind = every(MODEL.direction_step_behind).filter(|&angle| angle > half_view);
+    let turns = in_view.chain(behind).map(|angle| libm::sincosf(angle.to_radians()));
+    [Vec2::X, Vec2::NEG_X]
+        .into_iter()
+        .chain(turns.flat_map(|(sin, cos)| [Vec2::new(cos, sin), Vec2::new(cos, -sin)]))
+        .collect()
+}

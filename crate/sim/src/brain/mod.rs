@@ -1,0 +1,231 @@
+//! The motive brain: it weighs what it remembers against what it might find, and goes where the draw falls.
+
+mod candidates;
+mod glance;
+mod score;
+mod shelf;
+
+use footfall_level::{Motive, Player};
+use rand::RngExt;
+
+use crate::memory::Memory;
+use crate::navigate::{Destination, Fear, Lead, Navigator};
+use crate::scene::Role;
+use crate::{MODEL, Persona, Rng, mix, ticks};
+use candidates::Candidates;
+use glance::Glances;
+use shelf::Shelf;
+
+/// All that a brain has to go on. There is no way from here to the level itself.
+pub(crate) struct Faculties<'a> {
+    pub navigator: Navigator<'a>,
+    pub memory: &'a mut Memory,
+    pub rng: &'a mut Rng,
+    pub tick: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Target {
+    Entity(usize),
+    Lead(Lead),
+}
+
+/// The target being pursued, and how.
+#[derive(Clone, Copy, Debug)]
+struct Pursuit {
+    target: Target,
+    is_careful: bool,
+    /// Where the route was planned to, which for an entity out of view may be the wrong spot.
+    destination: Destination,
+    /// Ticks spent without knowing a way there.
+    ticks_guessing: u32,
+}
+
+pub(crate) struct Brain {
+    persona: Persona,
+    pursuit: Option<Pursuit>,
+    next_thought: u32,
+    /// Changes of mind since it last arrived anywhere.
+    changes: u32,
+    /// It has turned full circle since it last went after something.
+    has_swept: bool,
+    glances: Glances,
+    shelf: Shelf,
+    candidates: Candidates,
+}
+
+impl Brain {
+    pub fn new(player: &Player) -> Self {
+        Self {
+            persona: Persona::default(),
+            pursuit: None,
+            next_thought: 0,
+            changes: 0,
+            has_swept: false,
+            glances: Glances::new(player),
+            shelf: Shelf::default(),
+            candidates: Candidates::new(player),
+        }
+    }
+
+    pub fn reset(&mut self, persona: Persona, rng: &mut Rng) {
+        (self.persona, self.pursuit, self.next_thought, self.changes, self.has_swept) =
+            (persona, None, 0, 0, false);
+        self.glances.reset(rng);
+        self.shelf.clear();
+        self.candidates.reset();
+    }
+
+    /// Acts for one tick. Returns false when nothing appeals and nothing is left to explore.
+    pub fn act(&mut self, own: &mut Faculties<'_>) -> bool {
+        if !own.navigator.is_dropping() {
+            if self.glances.turn(&mut own.navigator, own.tick) {
+                return true;
+            }
+            let is_due = own.tick >= self.next_thought;
+            self.keep_course(own, is_due);
+            if self.pursuit.is_none() || (is_due && !self.is_resolved(own)) {
+                if !self.think(own) {
+                    return false;
+                }
+            } else if is_due {
+                self.rest_thought(own);
+            }
+            if is_due {
+                self.glances.consider(&self.persona, own);
+            }
+            if self.glances.turn(&mut own.navigator, own.tick) {
+                return true;
+            }
+        }
+        own.navigator.walk(own.tick);
+        true
+    }
+
+    /// The more often it has changed its mind, the likelier it is to press on.
+    fn is_resolved(&self, own: &mut Faculties<'_>) -> bool {
+        self.changes > 0
+            && own.rng.random::<f32>()
+                < (self.changes as f32 * MODEL.resolve_per_change).min(MODEL.most_resolve)
+    }
+
+    fn rest_thought(&mut self, own: &Faculties<'_>) {
+        self.next_thought = own.tick
+            + ticks(MODEL.think_seconds + MODEL.think_seconds_per_entity * own.memory.items().len() as f32);
+    }
+
+    /// Ends a pursuit that is over, and plans again where the route no longer serves.
+    fn keep_course(&mut self, own: &mut Faculties<'_>, is_due: bool) {
+        let Some(pursuit) = &mut self.pursuit else { return };
+        let has_arrived = own.navigator.has_arrived();
+        pursuit.ticks_guessing += u32::from(own.navigator.is_guessing());
+        let mut needs_route = has_arrived || (is_due && own.navigator.should_replan());
+        let is_over = match pursuit.target {
+            Target::Lead(lead) => {
+                let is_near = || lead.at.distance(own.navigator.feet()) <= MODEL.explored_within;
+                (has_arrived || (is_due && is_near())) && own.navigator.is_used_up(&lead)
+            }
+            Target::Entity(entity) => match own.memory.get(entity) {
+                None => true,
+                Some(item) => {
+                    let is_exact = pursuit.destination == Destination::Entity(entity);
+                    let patience = ticks(mix(MODEL.patience, self.persona.motive(Motive::Completion)));
+                    let is_fed_up =
+                        item.impression.role == Role::Optional && pursuit.ticks_guessing > patience;
+                    needs_route |= item.in_view && !is_exact;
+                    if has_arrived && !own.navigator.is_guessing() {
+                        own.memory.correct(entity);
+                    }
+                    if is_fed_up {
+                        self.shelf.put(entity, own.navigator.map_size());
+                    }
+                    is_fed_up
+                }
+            },
+        };
+        let Pursuit { target, is_careful, ticks_guessing, .. } = *pursuit;
+        if is_over {
+            self.changes = 0;
+            self.drop_target(own);
+        } else if needs_route {
+            self.set_off(own, target, is_careful, ticks_guessing);
+        }
+    }
+
+    /// Chooses a target. Returns false if there is none to choose.
+    fn think(&mut self, own: &mut Faculties<'_>) -> bool {
+        self.rest_thought(own);
+        // Each target without a way is shelved or dropped, so this ends.
+        loop {
+            let current = self.pursuit.map(|pursuit| pursuit.target);
+            let Some(target) = self.candidates.choose(&self.persona, current, &mut self.shelf, own) else {
+                return false;
+            };
+            if Some(target) == current {
+                return true;
+            }
+            if let Target::Entity(entity) = target {
+                let is_exit = own.memory.get(entity).is_some_and(|item| item.impression.role == Role::Final);
+                let is_thorough = self.persona.motive(Motive::Completion) >= MODEL.thorough_from;
+                if is_exit
+                    && is_thorough
+                    && !std::mem::replace(&mut self.has_swept, true)
+                    && self.glances.sweep(own.tick)
+                {
+                    self.drop_target(own);
+                    return true;
+                }
+                self.has_swept &= is_exit;
+            }
+            self.changes += u32::from(current.is_some());
+            let care =
+                (self.persona.motive(Motive::Caution) + 1.0 - self.persona.motive(Motive::Curiosity)) / 2.0;
+            let is_careful = own.rng.random::<f32>() < care;
+            if self.set_off(own, target, is_careful, 0) {
+                return true;
+            }
+        }
+    }
+
+    /// Plans a route, or gives the target up if there is none.
+    fn set_off(
+        &mut self,
+        own: &mut Faculties<'_>,
+        target: Target,
+        is_careful: bool,
+        ticks_guessing: u32,
+    ) -> bool {
+        let (destination, entity) = match target {
+            Target::Lead(lead) => (Destination::Cell(lead.cell), None),
+            Target::Entity(entity) => {
+                let misplaced = own.memory.get(entity).and_then(|item| item.misplaced);
+                (
+                    misplaced.map_or(Destination::Entity(entity), |(cell, _)| Destination::Cell(cell)),
+                    Some(entity),
+                )
+            }
+        };
+        let feared = own
+            .memory
+            .items()
+            .iter()
+            .filter(|item| item.impression.is_hazard && item.impression.liking < 0.0);
+        let fears = feared.map(|item| Fear { at: item.at(), strength: (-item.impression.liking).min(1.0) });
+        if own.navigator.plan(destination, is_careful.then_some(fears)) {
+            own.memory.set_target(entity);
+            self.pursuit = Some(Pursuit { target, is_careful, destination, ticks_guessing });
+            return true;
+        }
+        match target {
+            Target::Entity(entity) => self.shelf.put(entity, own.navigator.map_size()),
+            Target::Lead(lead) => self.candidates.forget(&lead),
+        }
+        self.drop_target(own);
+        false
+    }
+
+    fn drop_target(&mut self, own: &mut Faculties<'_>) {
+        self.pursuit = None;
+        own.memory.set_target(None);
+    }
+}

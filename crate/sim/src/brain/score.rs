@@ -1,0 +1,157 @@
+//! How good a candidate looks, term by term, and the draw among them.
+
+use footfall_level::Motive;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::Target;
+use crate::memory::Recollection;
+use crate::scene::Role;
+use crate::{MODEL, Persona, mix};
+
+/// The parts of a score. They add up to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Terms {
+    /// An entity's own appeal, which counts only near it.
+    pub appeal: f32,
+    /// The pull of a liked entity, which carries further.
+    pub interest: f32,
+    /// Unexplored floor on the way.
+    pub curiosity: f32,
+    /// The appeal of the other entities that lie that way.
+    pub on_the_way: f32,
+    /// The wish to get on: to find a goal, reach one, or leave.
+    pub goal: f32,
+    /// What leaving would forfeit.
+    pub left_behind: f32,
+    pub turning: f32,
+    pub commitment: f32,
+}
+
+impl Terms {
+    pub fn sum(&self) -> f32 {
+        self.appeal
+            + self.interest
+            + self.curiosity
+            + self.on_the_way
+            + self.goal
+            + self.left_behind
+            + self.turning
+            + self.commitment
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    pub target: Target,
+    pub terms: Terms,
+}
+
+/// A remembered entity as it bears on the player from where it stands.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pull {
+    /// As `(x, z)`, with length 1.
+    pub way: Vec2,
+    pub appeal: f32,
+    /// Metres, as they feel.
+    distance: f32,
+}
+
+impl Pull {
+    pub fn new(item: &Recollection, feet: Vec3) -> Self {
+        let offset = item.at() - feet;
+        // What is large or bright seems nearer for as long as it is in view.
+        let distance =
+            offset.length() / if item.in_view { item.impression.prominence.max(0.01) } else { 1.0 };
+        let nearness = (MODEL.appeal_within * MODEL.appeal_within / (distance * distance)).min(1.0);
+        Self { way: offset.xz().normalize_or_zero(), appeal: item.impression.liking * nearness, distance }
+    }
+}
+
+/// Equation 4 of the PathOS thesis: each entity's appeal times the cosine of its angle from the way, never below 0.
+#[inline]
+pub(super) fn on_the_way(pulls: &[Pull], way: Vec2) -> f32 {
+    pulls.iter().map(|pull| pull.appeal * pull.way.dot(way).max(0.0)).sum()
+}
+
+/// From 1 nearby, through a half at [`Model::interest_halves_at`](crate::Model::interest_halves_at), toward 0.
+pub(super) fn fading(distance: f32) -> f32 {
+    1.0 / (1.0 + distance / MODEL.interest_halves_at)
+}
+
+/// The terms that an entity has whatever else is on offer.
+pub(super) fn entity_terms(persona: &Persona, item: &Recollection, own: &Pull, pulls: &[Pull]) -> Terms {
+    let goal = match item.impression.role {
+        Role::Optional => [0.0; 2],
+        Role::Mandatory => MODEL.mandatory_goal,
+        Role::Final => MODEL.final_goal,
+    };
+    Terms {
+        appeal: own.appeal,
+        interest: item.impression.liking.max(0.0) * fading(own.distance),
+        on_the_way: on_the_way(pulls, own.way) - own.appeal * own.way.length_squared(),
+        goal: mix(goal, persona.motive(Motive::Efficiency)),
+        ..Terms::default()
+    }
+}
+
+/// Draws a candidate, given a random `share` from 0 to 1. Weights fall from 1 at the best score to 0 at the window's edge.
+///
+/// The directions are many and alike, so together they weigh only as much as the best of them.
+pub(super) fn draw(candidates: &[Candidate], share: f32) -> Option<Target> {
+    let best = candidates.iter().map(|candidate| candidate.terms.sum()).reduce(f32::max)?;
+    let weight = |candidate: &Candidate| (1.0 - (best - candidate.terms.sum()) / MODEL.draw_window).max(0.0);
+    let is_direction = |candidate: &Candidate| {
+        matches!(candidate.target, Target::Lead(_)) && candidate.terms.commitment == 0.0
+    };
+    let (mut others, mut directions, mut best_direction) = (0.0, 0.0, 0.0_f32);
+    for candidate in candidates {
+        if is_direction(candidate) {
+            (directions, best_direction) =
+                (directions + weight(candidate), best_direction.max(weight(candidate)));
+        } else {
+            others += weight(candidate);
+        }
+    }
+    let mut left = share * (others + best_direction);
+    let mut drawn = None;
+    for candidate in candidates.iter().filter(|candidate| weight(candidate) > 0.0) {
+        drawn = Some(candidate.target);
+        left -= weight(candidate) * if is_direction(candidate) { best_direction / directions } else { 1.0 };
+        if left < 0.0 {
+            break;
+        }
+    }
+    drawn
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_lies_along_the_way_counts_by_its_cosine_and_what_lies_behind_does_not() {
+        let pull = |way: Vec2, appeal| Pull { way: way.normalize(), appeal, distance: 1.0 };
+        let pulls = [pull(Vec2::Y, 0.5), pull(Vec2::new(3.0, 4.0), -1.0), pull(Vec2::NEG_Y, 9.0)];
+        assert!((on_the_way(&pulls, Vec2::Y) - (0.5 - 0.8)).abs() < 1e-6);
+    }
+
+    #[test]
+    fn the_draw_falls_linearly_across_its_window() {
+        let candidates: Vec<_> = [1.0, 0.8, 0.7, 0.6]
+            .into_iter()
+            .enumerate()
+            .map(|(entity, appeal)| Candidate {
+                target: Target::Entity(entity),
+                terms: Terms { appeal, ..Terms::default() },
+            })
+            .collect();
+        let mut counts = [0; 4];
+        for share in 0..700 {
+            let Some(Target::Entity(entity)) = draw(&candidates, (share as f32 + 0.5) / 700.0) else {
+                panic!("nothing was drawn")
+            };
+            counts[entity] += 1;
+        }
+        assert_eq!(counts, [400, 200, 100, 0]);
+    }
+}

@@ -1,0 +1,39 @@
+//! Simulated players, after PathOS: they see only what a player would, remember some of it, and follow their motives.
+//!
+//! A [`Scene`] is a level made ready. A [`Batch`] says who walks it, and a [`Runner`] gives each player's [`Walk`].
+
+mod batch;
+mod brain;
+mod legs;
+mod memory;
+mod mental_map;
+mod model;
+mod navigate;
+mod runner;
+mod scene;
+mod senses;
+mod vantage;
+mod walk;
+
+pub use batch::{Batch, Persona};
+pub use model::{MODEL, Model};
+pub use runner::Runner;
+pub use scene::{EntityFacts, Facts, Scene, choose_start, choose_start_in, start_notice};
+pub use walk::{Encounter, Outcome, Walk};
+
+/// Steps of the simulation in a second.
+pub const TICKS_PER_SECOND: u32 = 10;
+/// Seconds in a step of the simulation.
+pub(crate) const TICK: f32 = 0.1;
+
+/// A named generator, so that a seed means the same everywhere.
+pub(crate) type Rng = rand_pcg::Pcg32;
+
+pub(crate) fn ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32
+}
+
+/// The value that is `share` of the way through a range.
+pub(crate) fn mix([low, high]: [f32; 2], share: f32) -> f32 {
+    low + (high - low) * share
+}

@@ -1,0 +1,97 @@
+//! Walking a route, cutting its corners where the way is straight.
+
+use footfall_world::CellId;
+use glam::Vec3Swizzles;
+
+use super::Navigator;
+use crate::legs::Waypoint;
+use crate::{MODEL, TICK};
+
+/// Waypoints that one look ahead may skip.
+const LOOK_AHEAD: usize = 8;
+/// Ticks between tries at cutting the next corner.
+const CUT_EVERY: u32 = 3;
+/// Metres around itself that a player crosses without having looked.
+const UNDERFOOT: f32 = 2.5;
+
+impl Navigator<'_> {
+    /// Walks for one tick.
+    pub fn walk(&mut self, tick: u32) {
+        let world = &self.scene.world;
+        if self.legs.is_standing() {
+            self.begin_stride();
+        } else if tick.is_multiple_of(CUT_EVERY) && !self.legs.is_dropping() {
+            self.cut_corners(self.route.next + 1);
+        }
+        if !self.legs.turn_to_walk(world) {
+            return;
+        }
+        let mut metres = world.player.speed as f32 * TICK;
+        while let Some(left_over) = self.legs.advance(world, metres) {
+            if self
+                .route
+                .waypoints
+                .get(self.route.next)
+                .is_some_and(|waypoint| waypoint.cell == self.legs.cell())
+            {
+                self.route.next += 1;
+            }
+            if left_over <= 0.0 {
+                break;
+            }
+            metres = left_over;
+            self.begin_stride();
+        }
+    }
+
+    fn begin_stride(&mut self) {
+        let world = &self.scene.world;
+        let Some(&next) = self.route.waypoints.get(self.route.next) else { return };
+        if next.by_drop || !self.cut_corners(self.route.next + 1) {
+            // Waypoints are joined from the middles of cells, so from elsewhere the line may clip a corner.
+            let is_open =
+                next.by_drop || world.grid.is_straight(self.legs.cell(), self.legs.within(world), next.cell);
+            self.legs.head_for(
+                world,
+                if is_open { next } else { Waypoint { cell: self.legs.cell(), by_drop: false } },
+            );
+        }
+    }
+
+    /// Heads for the furthest of a run of waypoints, from `first` on, that can be walked to straight.
+    fn cut_corners(&mut self, first: usize) -> bool {
+        let ahead = self.route.waypoints.iter().skip(first).take(LOOK_AHEAD);
+        let open = ahead.take_while(|waypoint| !waypoint.by_drop && self.can_cut_to(waypoint.cell)).count();
+        if open > 0 {
+            self.route.next = first + open - 1;
+            self.legs.head_for(&self.scene.world, self.route.waypoints[self.route.next]);
+        }
+        open > 0
+    }
+
+    /// Whether the straight way to a cell is open, known, and no nearer to a hazard than it must be.
+    pub(super) fn can_cut_to(&self, to: CellId) -> bool {
+        let (world, grid) = (&self.scene.world, &self.scene.world.grid);
+        let underfoot = (UNDERFOOT / grid.cell_size()) as usize;
+        let (mut cell, end) = (self.legs.cell(), grid.place(to));
+        let mut known = grid.place(cell);
+        for (steps, way) in self.legs.line_to(world, to).enumerate() {
+            let Some(next) = grid.step(cell, way) else { return false };
+            cell = next;
+            let place = grid.place(cell);
+            if place != known && place != end && steps >= underfoot && !self.knows(place) {
+                return false;
+            }
+            known = place;
+        }
+        cell == to && !self.brushes_hazard(to)
+    }
+
+    fn brushes_hazard(&self, to: CellId) -> bool {
+        let (from, to) = (self.feet(), self.scene.world.grid.middle(to));
+        self.route.fears.iter().any(|fear| {
+            let share = (fear.at - from).xz().dot((to - from).xz()) / (to - from).xz().length_squared();
+            0.0 < share && share < 1.0 && from.lerp(to, share).distance(fear.at) < MODEL.hazard_berth
+        })
+    }
+}

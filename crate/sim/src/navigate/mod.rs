@@ -1,0 +1,123 @@
+//! Getting about on what the player knows.
+//!
+//! A brain holds a [`Navigator`] and never the world. Every answer here is limited to the mental map, so a brain cannot peek.
+
+mod follow;
+mod frontier;
+mod plan;
+mod search;
+mod sightline;
+
+use footfall_world::{CellId, PlaceId};
+use glam::{Vec2, Vec3};
+
+use crate::Scene;
+use crate::legs::{Legs, Waypoint};
+use crate::mental_map::{Familiarity, MentalMap};
+pub(crate) use plan::{Destination, Fear};
+use search::Search;
+
+/// Somewhere worth exploring.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lead {
+    pub cell: CellId,
+    pub at: Vec3,
+    /// Metres of unexplored floor that going there is expected to cover.
+    pub worth: f32,
+    /// The lead is used up once its place is known this well.
+    until: Familiarity,
+}
+
+/// The route being followed, and room to plan the next.
+pub(crate) struct Route {
+    /// Each is a straight walk or a drop from the one before. The first is the middle of the place planned from.
+    waypoints: Vec<Waypoint>,
+    /// The one being walked to, or to be walked to next.
+    next: usize,
+    /// Where the route leaves the known map, if it does not reach its destination.
+    leaves_map_at: Option<PlaceId>,
+    fears: Vec<Fear>,
+    search: Search,
+    /// Places that a search for edges has met, with their distances.
+    found: Vec<(f32, PlaceId)>,
+}
+
+impl Route {
+    pub fn new(places: usize) -> Self {
+        Self {
+            waypoints: Vec::new(),
+            next: 0,
+            leaves_map_at: None,
+            fears: Vec::new(),
+            search: Search::new(places),
+            found: Vec::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.waypoints.clear();
+        (self.next, self.leaves_map_at) = (0, None);
+    }
+}
+
+pub(crate) struct Navigator<'a> {
+    scene: &'a Scene,
+    map: &'a MentalMap,
+    legs: &'a mut Legs,
+    route: &'a mut Route,
+}
+
+impl<'a> Navigator<'a> {
+    pub fn new(scene: &'a Scene, map: &'a MentalMap, legs: &'a mut Legs, route: &'a mut Route) -> Self {
+        Self { scene, map, legs, route }
+    }
+
+    pub fn feet(&self) -> Vec3 {
+        self.legs.feet()
+    }
+
+    pub fn facing(&self) -> Vec2 {
+        self.legs.facing()
+    }
+
+    pub fn turn(&mut self, degrees: f32) {
+        self.legs.turn(degrees);
+    }
+
+    pub fn is_dropping(&self) -> bool {
+        self.legs.is_dropping()
+    }
+
+    /// How many places have been seen.
+    pub fn map_size(&self) -> u32 {
+        self.map.size()
+    }
+
+    pub fn is_used_up(&self, lead: &Lead) -> bool {
+        self.map.familiarity(self.scene.world.grid.place(lead.cell)) >= lead.until
+    }
+
+    /// The route ends at the edge of the known map, short of its destination.
+    pub fn is_guessing(&self) -> bool {
+        self.route.leaves_map_at.is_some()
+    }
+
+    /// The unknown place that the route was aimed through has since been seen.
+    pub fn should_replan(&self) -> bool {
+        self.route.leaves_map_at.is_some_and(|place| self.knows(place))
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        self.legs.is_standing() && self.route.next >= self.route.waypoints.len()
+    }
+
+    /// Whether the player knows the ways that lead on from a place.
+    #[inline]
+    fn knows(&self, place: PlaceId) -> bool {
+        self.scene.world.player.has_map || self.map.familiarity(place) != Familiarity::Unknown
+    }
+
+    fn place(&self) -> PlaceId {
+        self.scene.world.grid.place(self.legs.cell())
+    }
+}

@@ -1,0 +1,60 @@
+//! A level made ready for players.
+
+mod facts;
+mod prop;
+mod start;
+
+use footfall_level::{Level, Problem};
+use footfall_world::{PlaceId, World};
+
+pub use facts::{EntityFacts, Facts};
+pub(crate) use prop::{Prop, Role};
+pub(crate) use start::Arrival;
+pub use start::{choose_start, choose_start_in, start_notice};
+
+/// The baked world with its entities and its start. Threads share one.
+#[derive(Debug)]
+pub struct Scene {
+    pub(crate) world: World,
+    pub(crate) props: Vec<Prop>,
+    pub(crate) arrival: Arrival,
+    /// For each place, whether a player can get there from the start.
+    pub(crate) reachable: Vec<bool>,
+    facts: Facts,
+}
+
+impl Scene {
+    /// Bakes a valid level.
+    pub fn new(level: &Level) -> Result<Self, Problem> {
+        Self::in_world(level, World::bake(level)?)
+    }
+
+    /// `world` must have been baked from `level`.
+    pub fn in_world(level: &Level, world: World) -> Result<Self, Problem> {
+        world.require_floor()?;
+        let mut warnings = Vec::new();
+        let arrival = Arrival::new(level, &world, &mut warnings)?;
+        let reachable = match arrival.cell {
+            Some(cell) => world.places.reachable_from(world.grid.place(cell)),
+            None => vec![false; world.places.len()],
+        };
+        let props: Vec<Prop> =
+            level.entities.iter().map(|entity| Prop::new(entity, level, &world, &reachable)).collect();
+        let start = world.geometry.to_level(arrival.at);
+        let facts = Facts::new(level, start, props.iter().map(|prop| prop.is_within(&reachable)), warnings);
+        Ok(Self { world, props, arrival, reachable, facts })
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Whether a player can get there from the start.
+    pub fn is_reachable(&self, place: PlaceId) -> bool {
+        self.reachable[place.index()]
+    }
+
+    pub fn facts(&self) -> &Facts {
+        &self.facts
+    }
+}

@@ -1,0 +1,206 @@
+//! An entity in the baked world: where it can be seen, and from where it can be visited.
+
+use std::collections::BTreeMap;
+
+use footfall_level::{Entity, FINAL_GOAL, Level, MANDATORY_GOAL, Motive, Motives};
+use footfall_world::{CellId, PlaceId, Surface, World};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+
+use crate::MODEL;
+
+/// Metres between a point that stands for an entity and the surface beside it.
+const SKIN: f32 = 0.03;
+/// The most columns along a side that are tried for a spot to visit from.
+const MOST_COLUMNS: i32 = 48;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Optional,
+    Mandatory,
+    Final,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Prop {
+    pub centre: Vec3,
+    half: Vec3,
+    pub role: Role,
+    pub weights: Motives,
+    pub always_known: bool,
+    /// How many times further than an ordinary 1 m item's its appeal carries.
+    pub prominence: f32,
+    /// Metres within which it is large enough to notice.
+    pub noticed_within: f32,
+    /// It is seen when any of these is.
+    sight_points: Vec<Vec3>,
+    /// It is visited only along a clear line to one of these. Empty where a block is its body.
+    touch_points: Vec<Vec3>,
+    visit_radius: f32,
+    /// For each place that it can be visited from, the nearest such cell; in the order of the places.
+    pub approaches: Vec<(PlaceId, CellId)>,
+    /// The nearest of those that can be reached.
+    pub anchor: Option<CellId>,
+}
+
+impl Prop {
+    pub(super) fn new(entity: &Entity, level: &Level, world: &World, reachable: &[bool]) -> Self {
+        let half = Vec3::from(entity.size.map(|side| side as f32 / 2.0));
+        let mut centre = world.geometry.from_level(entity.at) + Vec3::Y * half.y;
+        if world.body.planar {
+            centre.z = world.body.cell / 2.0;
+        }
+        let apparent_size = 2.0 * half.max_element() * entity.salience as f32;
+        let large_enough = apparent_size / 2.0 / libm::tanf(MODEL.smallest_seen.to_radians() / 2.0);
+        let sight = world.player.sight as f32;
+        let is_within = |stops| world.rays.is_inside(centre, &world.geometry.triangles, stops);
+        let sides = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
+
+        let sight_points = if is_within(Surface::STOPS_SIGHT) {
+            // A block is its body, so it is the block's outside that shows.
+            let rings = [-0.5, 0.9].into_iter().flat_map(|rise| sides.map(|side| side + Vec3::Y * rise));
+            rings.chain([Vec3::Y]).map(|way| centre + way * (half + SKIN)).collect()
+        } else {
+            points_inside(world, centre, half, [Vec3::Y].into_iter().chain(sides), Surface::STOPS_SIGHT)
+        };
+        let touch_points = if is_within(Surface::STOPS_WALK) {
+            Vec::new()
+        } else {
+            points_inside(world, centre, half, [Vec3::Y], Surface::STOPS_WALK)
+        };
+        let mut prop = Self {
+            centre,
+            half,
+            role: role(entity),
+            weights: entity
+                .kinds()
+                .map(|kind| level.weights(kind))
+                .fold([0.0; 7], |sum, weights| std::array::from_fn(|motive| sum[motive] + weights[motive])),
+            always_known: entity.always_known,
+            prominence: (2.0 * half.max_element()).max(1.0) * entity.salience as f32,
+            noticed_within: if world.player.view.sees_all_round() { sight } else { large_enough.min(sight) },
+            sight_points,
+            touch_points,
+            visit_radius: (entity.visit_radius as f32).max(world.body.radius + world.body.cell),
+            approaches: Vec::new(),
+            anchor: None,
+        };
+        prop.find_approaches(world, reachable);
+        prop
+    }
+
+    pub fn foot(&self) -> Vec3 {
+        self.centre - Vec3::Y * self.half.y
+    }
+
+    /// Cautious players keep away from it.
+    pub fn is_hazard(&self) -> bool {
+        self.weights[Motive::Caution as usize] < 0.0
+    }
+
+    /// Metres from its middle to its furthest side.
+    pub fn half_width(&self) -> f32 {
+        self.half.x.max(self.half.z)
+    }
+
+    /// Metres from its middle, on the level, beyond which it cannot be visited.
+    pub fn reach(&self, world: &World) -> f32 {
+        self.half.xz().length() + self.visit_radius.max(touching(world))
+    }
+
+    /// Metres squared from a point to the nearest part of its box.
+    #[inline]
+    pub fn distance_squared(&self, from: Vec3) -> f32 {
+        ((from - self.centre).abs() - self.half).max(Vec3::ZERO).length_squared()
+    }
+
+    /// Whether some part of it is not hidden.
+    pub fn shows(&self, world: &World, feet: Vec3, eye: Vec3) -> bool {
+        self.sight_points.iter().any(|&point| world.shows(feet.y, eye, point))
+    }
+
+    pub fn is_visited_from(&self, world: &World, feet: Vec3) -> bool {
+        let offset = (feet + Vec3::Y * (world.body.height / 2.0) - self.centre).abs();
+        let gap = (offset.y - self.half.y - world.body.height / 2.0).max(0.0);
+        // Measured from its middle, or for a large one from half a metre inside its side.
+        let across = (offset.xz() - (self.half.xz() - 0.5).max(Vec2::ZERO)).max(Vec2::ZERO);
+        let is_near = across.length_squared() + gap * gap <= self.visit_radius * self.visit_radius;
+        let hand = feet + Vec3::Y * (0.8 * world.body.height);
+        let reaches = |point: Vec3| world.rays.is_clear(hand, point, Surface::STOPS_WALK);
+        if !self.touch_points.is_empty() {
+            return is_near && self.touch_points.iter().any(|&point| reaches(point));
+        }
+        let touches = (offset.xz() - self.half.xz()).max(Vec2::ZERO).extend(gap).length() <= touching(world);
+        (is_near || touches)
+            && reaches(hand.clamp(self.centre - self.half - SKIN, self.centre + self.half + SKIN))
+    }
+
+    /// The cell of `place` to visit it from.
+    #[inline]
+    pub fn approach_in(&self, place: PlaceId) -> Option<CellId> {
+        self.approaches
+            .binary_search_by_key(&place, |&(place, _)| place)
+            .ok()
+            .map(|index| self.approaches[index].1)
+    }
+
+    /// Whether it can be visited from any of the marked places.
+    pub fn is_within(&self, places: &[bool]) -> bool {
+        self.approaches.iter().any(|(place, _)| places[place.index()])
+    }
+
+    fn find_approaches(&mut self, world: &World, reachable: &[bool]) {
+        let grid = &world.grid;
+        let (middle, reach) =
+            (grid.column_at(self.centre), (self.reach(world) / grid.cell_size()).ceil() as i32);
+        // A large entity is searched coarsely, but always finely along the four lines from its middle.
+        let stride = 1 + 2 * reach / MOST_COLUMNS;
+        let coarse = || (-reach / stride..=reach / stride).map(|count| count * stride);
+        let square = coarse().flat_map(|z| coarse().map(move |x| IVec2::new(x, z)));
+        let cross = (-reach..=reach)
+            .filter(|_| stride > 1)
+            .flat_map(|along| [IVec2::new(along, 0), IVec2::new(0, along)]);
+
+        let mut nearest: BTreeMap<PlaceId, (f32, CellId)> = BTreeMap::new();
+        for cell in square.chain(cross).flat_map(|offset| grid.floors(middle + offset)) {
+            let distance = grid.middle(cell).distance_squared(self.foot());
+            let is_nearer = nearest.get(&grid.place(cell)).is_none_or(|&(best, _)| distance < best);
+            if is_nearer && self.is_visited_from(world, grid.middle(cell)) {
+                nearest.insert(grid.place(cell), (distance, cell));
+            }
+        }
+        let in_reach = nearest.iter().filter(|(place, _)| reachable[place.index()]).map(|(_, &found)| found);
+        self.anchor = in_reach.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell);
+        self.approaches = nearest.into_iter().map(|(place, (_, cell))| (place, cell)).collect();
+    }
+}
+
+fn role(entity: &Entity) -> Role {
+    if entity.is(FINAL_GOAL) {
+        Role::Final
+    } else if entity.is(MANDATORY_GOAL) {
+        Role::Mandatory
+    } else {
+        Role::Optional
+    }
+}
+
+/// Metres from a solid at which the nearest cell may be.
+fn touching(world: &World) -> f32 {
+    world.body.radius + 1.5 * world.body.cell
+}
+
+/// Its middle and a point toward each of `ways`. Each stops short of any wall, so that no part shows through one.
+fn points_inside(
+    world: &World,
+    centre: Vec3,
+    half: Vec3,
+    ways: impl IntoIterator<Item = Vec3>,
+    stops: Surface,
+) -> Vec<Vec3> {
+    let toward = |way: Vec3| {
+        let end = centre + way * half;
+        let free = world.rays.first_hit(centre, end, stops).map_or(1.0, |(share, _)| share);
+        centre.lerp(end, free * 0.9)
+    };
+    [centre].into_iter().chain(ways.into_iter().map(toward)).collect()
+}

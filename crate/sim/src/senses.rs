@@ -1,0 +1,217 @@
+//! The only way in which the world reaches a player's map and memory.
+
+use footfall_level::View;
+use footfall_world::{CellId, Line, PlaceId, SECTORS};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use rand::RngExt;
+
+use crate::legs::Legs;
+use crate::memory::{Impression, Memory};
+use crate::mental_map::MentalMap;
+use crate::scene::Role;
+use crate::vantage::{Vantage, Vantages};
+use crate::{Encounter, MODEL, Outcome, Rng, Scene, Walk};
+
+/// A player's inner state, which the senses write and a brain reads.
+pub(crate) struct Mind {
+    pub map: MentalMap,
+    pub memory: Memory,
+    pub rng: Rng,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Acquaintance {
+    None,
+    Seen,
+    Visited,
+}
+
+/// The part of the circle that a player takes in.
+struct Cone {
+    /// Degrees to each side.
+    half_angle: f32,
+    sin: f32,
+    cos: f32,
+    aware_within: f32,
+}
+
+pub(crate) struct Senses {
+    vantages: Vantages,
+    cone: Cone,
+    acquaintance: Vec<Acquaintance>,
+    /// The place that the player is in, and the sectors that it has already taken in from there.
+    taken_in: Option<(PlaceId, u32)>,
+}
+
+impl Senses {
+    pub fn new(scene: &Scene) -> Self {
+        let player = &scene.world.player;
+        let half_angle = if player.view.sees_all_round() { 180.0 } else { player.fov as f32 / 2.0 };
+        let (sin, cos) = libm::sincosf(half_angle.to_radians());
+        let aware_within = MODEL.aware_within[usize::from(player.view == View::ThirdPerson)];
+        Self {
+            vantages: Vantages::new(scene),
+            cone: Cone { half_angle, sin, cos, aware_within },
+            acquaintance: Vec::new(),
+            taken_in: None,
+        }
+    }
+
+    /// Readies the senses and the mind for the player of `walk`.
+    pub fn reset(&mut self, scene: &Scene, mind: &mut Mind, walk: &Walk) {
+        self.acquaintance.clear();
+        self.acquaintance.resize(scene.props.len(), Acquaintance::None);
+        self.taken_in = None;
+        mind.map.clear();
+        mind.memory.reset(&walk.persona, scene.props.iter().map(|prop| prop.role));
+        for entity in (0..scene.props.len()).filter(|&entity| scene.props[entity].always_known) {
+            mind.memory.learn(impression(scene, entity, walk));
+        }
+    }
+
+    /// Takes in one tick, and records first sightings and visits in `walk`.
+    pub fn perceive(
+        &mut self,
+        scene: &Scene,
+        legs: &Legs,
+        mind: &mut Mind,
+        walk: &mut Walk,
+    ) -> Option<Outcome> {
+        let place = scene.world.grid.place(legs.cell());
+        let vantage = self.vantages.at(scene, place);
+
+        let before = self.taken_in.filter(|&(last, _)| last == place).map(|(_, sectors)| sectors);
+        if before.is_none() {
+            mind.map.walk_on(place);
+        }
+        let in_view = self.cone.sectors(legs.yaw());
+        let mut fresh = in_view & !before.unwrap_or(0);
+        self.taken_in = Some((place, in_view | before.unwrap_or(0)));
+        while fresh != 0 {
+            vantage
+                .outlook
+                .sector(fresh.trailing_zeros() as usize)
+                .iter()
+                .for_each(|glimpse| mind.map.take_in(glimpse));
+            fresh &= fresh - 1;
+        }
+
+        let mut meeting = Meeting { scene, vantage, acquaintance: &mut self.acquaintance, mind, walk };
+        meeting.look(&self.cone, legs);
+        meeting.visit(legs.feet())
+    }
+}
+
+impl Cone {
+    /// The sectors whose middles lie in the cone, as bits. There is always one.
+    #[inline]
+    fn sectors(&self, yaw: f32) -> u32 {
+        const PER_DEGREE: f32 = SECTORS as f32 / 360.0;
+        let count = ((2.0 * self.half_angle * PER_DEGREE + 0.5) as u32).clamp(1, SECTORS as u32);
+        let first = ((yaw + 360.0) * PER_DEGREE - count as f32 / 2.0 + 0.5) as u32;
+        (u32::MAX >> (SECTORS as u32 - count)).rotate_left(first)
+    }
+
+    #[inline]
+    fn holds(&self, facing: Vec2, offset: Vec2, half_width: f32) -> bool {
+        let distance = offset.length();
+        self.half_angle >= 180.0
+            || distance <= self.aware_within + half_width
+            || facing.dot(offset) + half_width * self.sin >= self.cos * distance
+    }
+}
+
+/// One tick's dealings between a player and the entities around it.
+struct Meeting<'a> {
+    scene: &'a Scene,
+    vantage: &'a Vantage,
+    acquaintance: &'a mut [Acquaintance],
+    mind: &'a mut Mind,
+    walk: &'a mut Walk,
+}
+
+impl Meeting<'_> {
+    fn look(&mut self, cone: &Cone, legs: &Legs) {
+        let (scene, tick, feet) = (self.scene, self.walk.ticks(), legs.feet());
+        let head = feet + Vec3::Y * scene.world.player.eye as f32;
+        for &(entity, shows_from_middle) in &self.vantage.in_sight {
+            let (entity, prop) = (entity as usize, &scene.props[entity as usize]);
+            if self.acquaintance[entity] == Acquaintance::Visited
+                || !cone.holds(legs.facing(), (prop.centre - feet).xz(), prop.half_width())
+                || prop.distance_squared(head) > prop.noticed_within * prop.noticed_within
+            {
+                continue;
+            }
+            // The cache may keep a thing in view, but only an exact ray brings it into view.
+            let stays = shows_from_middle && self.mind.memory.get(entity).is_some_and(|item| item.in_view);
+            if stays || prop.shows(&scene.world, feet, scene.world.eye(feet)) {
+                self.notice(entity);
+                self.mind.memory.behold(entity, tick);
+            }
+        }
+        let Mind { memory, rng, .. } = self.mind;
+        memory.fade(tick, |entity| misplace(scene, entity, rng));
+    }
+
+    fn notice(&mut self, entity: usize) {
+        if self.acquaintance[entity] == Acquaintance::None {
+            self.acquaintance[entity] = Acquaintance::Seen;
+            self.walk.seen.push(Encounter { entity: entity as u32, tick: self.walk.ticks() });
+        }
+        if self.mind.memory.get(entity).is_none() {
+            self.mind.memory.learn(impression(self.scene, entity, self.walk));
+        }
+    }
+
+    fn visit(&mut self, feet: Vec3) -> Option<Outcome> {
+        for entity in self.vantage.in_reach.iter().map(|&entity| entity as usize) {
+            let prop = &self.scene.props[entity];
+            if self.acquaintance[entity] == Acquaintance::Visited
+                || !prop.is_visited_from(&self.scene.world, feet)
+            {
+                continue;
+            }
+            self.notice(entity);
+            // Passing the exit on the way to something else does not end the run.
+            if prop.role == Role::Final && self.mind.memory.target() != Some(entity) {
+                continue;
+            }
+            self.acquaintance[entity] = Acquaintance::Visited;
+            self.walk.visited.push(Encounter { entity: entity as u32, tick: self.walk.ticks() });
+            self.mind.memory.forget(entity);
+            match prop.role {
+                Role::Final => return Some(Outcome::Finished),
+                Role::Mandatory => self.mind.memory.mandatory_left -= 1,
+                Role::Optional => {}
+            }
+        }
+        None
+    }
+}
+
+fn impression(scene: &Scene, entity: usize, walk: &Walk) -> Impression {
+    let prop = &scene.props[entity];
+    Impression {
+        entity,
+        at: prop.foot(),
+        role: prop.role,
+        liking: walk.persona.liking(&prop.weights),
+        prominence: prop.prominence,
+        is_hazard: prop.is_hazard(),
+        always_known: prop.always_known,
+    }
+}
+
+/// A spot near an entity. It is on the same side of every wall: people forget the spot, not the room.
+fn misplace(scene: &Scene, entity: usize, rng: &mut Rng) -> Option<(CellId, Vec3)> {
+    let (grid, prop) = (&scene.world.grid, &scene.props[entity]);
+    let error =
+        (Vec2::new(rng.random(), rng.random()) * 2.0 - 1.0).clamp_length_max(1.0) * MODEL.recall_error;
+    let anchor = prop.anchor?;
+    let mut cell = anchor;
+    for way in Line::between_middles((error / grid.cell_size()).as_ivec2()) {
+        let Some(next) = grid.step(cell, way) else { break };
+        cell = next;
+    }
+    Some((cell, prop.foot() + grid.middle(cell) - grid.middle(anchor)))
+}

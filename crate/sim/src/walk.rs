@@ -1,0 +1,91 @@
+//! What one player did.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::{Persona, TICKS_PER_SECOND};
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// Reached the final goal.
+    Finished,
+    #[default]
+    TimedOut,
+    /// Nothing appealed, and nothing was left to explore.
+    GaveUp,
+    Died,
+    /// Caught where no way leads on, such as a pit.
+    Stuck,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 5] = [Self::Finished, Self::TimedOut, Self::GaveUp, Self::Died, Self::Stuck];
+
+    pub fn name(self) -> &'static str {
+        ["finished", "timed_out", "gave_up", "died", "stuck"][self as usize]
+    }
+}
+
+/// When a player first saw or visited an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encounter {
+    /// Its place in the level's list.
+    pub entity: u32,
+    pub tick: u32,
+}
+
+/// One player's whole trace.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Walk {
+    /// The player's number in its batch, from 0.
+    pub agent: u32,
+    pub persona: Persona,
+    pub outcome: Outcome,
+    /// Its feet at the start and after each tick, in millimetres of the level's coordinates.
+    pub positions: Vec<[i32; 3]>,
+    /// The way it faced at each position, in degrees.
+    pub yaws: Vec<f32>,
+    /// Each entity that it saw, in order.
+    pub seen: Vec<Encounter>,
+    /// Each entity that it visited, in order.
+    pub visited: Vec<Encounter>,
+}
+
+impl Walk {
+    pub fn ticks(&self) -> u32 {
+        self.positions.len().saturating_sub(1) as u32
+    }
+
+    pub fn seconds(&self) -> f64 {
+        f64::from(self.ticks()) / f64::from(TICKS_PER_SECOND)
+    }
+
+    /// Every n-th position and the last, in metres, for drawing.
+    pub fn trail(&self, every_nth_tick: usize) -> Vec<[f32; 3]> {
+        let step = every_nth_tick.max(1);
+        let last = self.positions.last().filter(|_| !(self.ticks() as usize).is_multiple_of(step));
+        self.positions
+            .iter()
+            .step_by(step)
+            .chain(last)
+            .map(|at| at.map(|millimetres| millimetres as f32 / 1000.0))
+            .collect()
+    }
+
+    /// A hash of the player's number, every position, every encounter and the ending.
+    pub fn digest(&self) -> u64 {
+        let mut hash = Xxh3::new();
+        let counts = [self.agent, self.outcome as u32, self.positions.len() as u32, self.seen.len() as u32];
+        let encounters = self.seen.iter().chain(&self.visited).flat_map(|met| [met.entity, met.tick]);
+        counts.into_iter().chain(encounters).for_each(|word| hash.update(&word.to_le_bytes()));
+        let mut bytes = [[0; 4]; 256];
+        for values in self.positions.as_flattened().chunks(bytes.len()) {
+            bytes.iter_mut().zip(values).for_each(|(word, value)| *word = value.to_le_bytes());
+            hash.update(bytes[..values.len()].as_flattened());
+        }
+        hash.digest()
+    }
+}
