@@ -1,0 +1,108 @@
+//! Where players spent their time.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// Metres: the side of a tile.
+pub const HEAT_TILE: f32 = 0.5;
+const TILE_MM: i32 = 500;
+/// Millimetres. Floors further apart than this never share a tile.
+const BAND_MM: i32 = 1000;
+/// Millimetres by which bands start below whole metres, where most floors are.
+const BAND_DIP_MM: i32 = 375;
+/// Tiles along a side of a patch, the unit of storage.
+const PATCH: i32 = 16;
+const PATCH_TILES: usize = (PATCH * PATCH) as usize;
+
+/// One tile at one height.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HeatTile {
+    /// It covers `x * HEAT_TILE` up to `(x + 1) * HEAT_TILE`, in the level's coordinates.
+    pub x: i32,
+    pub z: i32,
+    /// Metres: the highest that anyone stood in it.
+    pub y: f32,
+    /// Ticks that players spent in it, all together.
+    pub ticks: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Bin {
+    ticks: u64,
+    /// Millimetres above the bottom of its band.
+    top: u16,
+}
+
+/// Time spent on each tile of each storey. Only what was walked on takes memory.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Vec<Stored>", from = "Vec<Stored>")]
+pub struct Heatmap {
+    /// By band, then row, then column.
+    patches: BTreeMap<[i32; 3], Box<[Bin; PATCH_TILES]>>,
+}
+
+/// A tile as it is saved or sent: x and z in tiles, y in millimetres, and ticks.
+#[derive(Serialize, Deserialize)]
+struct Stored(i32, i32, i32, u64);
+
+/// A position's patch, its tile there, and its height in the band.
+#[inline]
+fn locate(x: i32, y_mm: i32, z: i32) -> ([i32; 3], usize, u16) {
+    let raised = y_mm.saturating_add(BAND_DIP_MM);
+    let patch = [raised.div_euclid(BAND_MM), z.div_euclid(PATCH), x.div_euclid(PATCH)];
+    (patch, (z.rem_euclid(PATCH) * PATCH + x.rem_euclid(PATCH)) as usize, raised.rem_euclid(BAND_MM) as u16)
+}
+
+impl Heatmap {
+    /// Adds a tick at each position, given in millimetres.
+    pub fn add(&mut self, positions: &[[i32; 3]]) {
+        self.add_tiles(
+            positions.iter().map(|&[x, y, z]| Stored(x.div_euclid(TILE_MM), y, z.div_euclid(TILE_MM), 1)),
+        );
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.add_tiles(other.stored());
+    }
+
+    fn add_tiles(&mut self, tiles: impl Iterator<Item = Stored>) {
+        let mut located = tiles.map(|Stored(x, y, z, ticks)| (locate(x, y, z), ticks)).peekable();
+        // A walk stays in one patch for many ticks, so the patch is looked up once for all of them.
+        while let Some(&((key, ..), _)) = located.peek() {
+            let patch = self.patches.entry(key).or_insert_with(|| Box::new([Bin::default(); PATCH_TILES]));
+            while let Some(((_, tile, top), ticks)) = located.next_if(|((next, ..), _)| *next == key) {
+                patch[tile] =
+                    Bin { ticks: patch[tile].ticks.saturating_add(ticks), top: patch[tile].top.max(top) };
+            }
+        }
+    }
+
+    fn stored(&self) -> impl Iterator<Item = Stored> {
+        self.patches.iter().flat_map(|(&[band, row, column], bins)| {
+            bins.iter().zip(0..).filter(|(bin, _)| bin.ticks > 0).map(move |(bin, tile): (_, i32)| {
+                let y = i64::from(band) * i64::from(BAND_MM) + i64::from(bin.top) - i64::from(BAND_DIP_MM);
+                Stored(column * PATCH + tile % PATCH, y as i32, row * PATCH + tile / PATCH, bin.ticks)
+            })
+        })
+    }
+
+    /// Every tile that was walked on, lowest storey first. Several may share an x and z.
+    pub fn tiles(&self) -> impl Iterator<Item = HeatTile> {
+        self.stored().map(|Stored(x, y, z, ticks)| HeatTile { x, z, y: y as f32 / 1000.0, ticks })
+    }
+}
+
+impl From<Heatmap> for Vec<Stored> {
+    fn from(heatmap: Heatmap) -> Self {
+        heatmap.stored().collect()
+    }
+}
+
+impl From<Vec<Stored>> for Heatmap {
+    fn from(tiles: Vec<Stored>) -> Self {
+        let mut heatmap = Self::default();
+        heatmap.add_tiles(tiles.into_iter());
+        heatmap
+    }
+}

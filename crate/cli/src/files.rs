@@ -1,0 +1,67 @@
+//! Reading and writing files, with errors that name them.
+
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use footfall_level::{Loaded, Problem, limits};
+
+/// Puts a problem inside the file that it concerns.
+pub fn within(path: &Path) -> impl Fn(Problem) -> Problem {
+    move |problem| problem.within(&path.display().to_string())
+}
+
+fn failure(path: &Path, action: &str, error: &io::Error) -> Problem {
+    let why = match error.kind() {
+        ErrorKind::NotFound => "there is no such file or folder".to_owned(),
+        ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        _ => error.to_string(),
+    };
+    Problem::new(path.display().to_string(), format!("cannot be {action}: {why}"))
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    let unreadable = |error| failure(path, "read", &error);
+    let file = File::open(path).map_err(unreadable)?;
+    footfall_formats::check_size(file.metadata().map_err(unreadable)?.len()).map_err(within(path))?;
+    // A pipe has no size until it has been read.
+    let mut bytes = Vec::new();
+    file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    footfall_formats::check_size(bytes.len() as u64).map_err(within(path))?;
+    Ok(bytes)
+}
+
+pub fn load(path: &Path) -> Result<Loaded, Problem> {
+    footfall_formats::load(&path.display().to_string(), &read(path)?)
+}
+
+/// A file being written.
+pub struct Output {
+    path: PathBuf,
+    writer: BufWriter<File>,
+}
+
+impl Output {
+    /// Refuses to write over any of `taken`, and joins them.
+    pub fn create(path: &Path, taken: &mut Vec<PathBuf>) -> Result<Self, Problem> {
+        let real = |path: &Path| path.canonicalize().ok().filter(|real| real.is_file());
+        if real(path).is_some() && taken.iter().any(|other| real(other) == real(path)) {
+            return Err(Problem::new(
+                path.display().to_string(),
+                "this command already reads or writes that file; choose another name",
+            ));
+        }
+        taken.push(path.to_owned());
+        let file = File::create(path).map_err(|error| failure(path, "written", &error))?;
+        Ok(Self { path: path.to_owned(), writer: BufWriter::new(file) })
+    }
+
+    pub fn write(
+        &mut self,
+        content: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<(), Problem> {
+        content(&mut self.writer)
+            .and_then(|()| self.writer.flush())
+            .map_err(|error| failure(&self.path, "written", &error))
+    }
+}

@@ -1,0 +1,57 @@
+//! The `footfall` command.
+
+mod files;
+mod info;
+mod merge;
+mod path;
+mod report;
+mod run;
+mod threads;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use report::Report;
+
+/// Watch simulated players find their way through a game level.
+///
+/// LEVEL is a level file (.footfall.json), a Wavefront OBJ or a Moving AI map. Points are X,Y,Z in metres.
+/// The exit status is 0 when all is well, 1 when the answer is no, and 2 for bad input.
+#[derive(Parser)]
+#[command(name = "footfall", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object instead of text
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Simulate players, and say who finished and what they saw and visited
+    Run(run::Arguments),
+    /// Join the saved shards of one run
+    Merge(merge::Arguments),
+    /// Find the shortest walk between two points
+    Path(path::Arguments),
+    /// Describe a level's size and contents
+    Info(info::Arguments),
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let report = Report { json };
+    let answer = match command {
+        Command::Run(arguments) => run::run(&arguments, report),
+        Command::Merge(arguments) => merge::run(&arguments, report),
+        Command::Path(arguments) => path::run(&arguments, report),
+        Command::Info(arguments) => info::run(&arguments, report),
+    };
+    answer.unwrap_or_else(|problem| {
+        report::complain("error", &problem);
+        ExitCode::from(2)
+    })
+}

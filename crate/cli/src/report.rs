@@ -1,0 +1,94 @@
+//! What the commands print: text for people, or one JSON object.
+
+use std::fmt::Write as _;
+use std::io::{Write, stderr, stdout};
+
+use footfall_analysis::{Outcomes, Summary};
+use footfall_level::limits::grouped;
+use footfall_level::{Point, Problem};
+use serde::Serialize;
+
+#[derive(Clone, Copy)]
+pub struct Report {
+    pub json: bool,
+}
+
+impl Report {
+    /// A reader that has gone away, as `head` does, is no error.
+    pub fn print<T: Serialize>(self, answer: &T, describe: impl FnOnce(&T) -> String) {
+        let text =
+            if self.json { serde_json::to_string(answer).unwrap_or_default() } else { describe(answer) };
+        writeln!(stdout(), "{}", text.trim_end()).ok();
+    }
+
+    pub fn summary(self, summary: &Summary) {
+        warn(&summary.warnings);
+        self.print(summary, describe_run);
+    }
+}
+
+pub fn complain(severity: &str, problem: &Problem) {
+    writeln!(stderr(), "{severity}: {}", printable(&problem.to_string())).ok();
+}
+
+pub fn warn(warnings: &[Problem]) {
+    warnings.iter().for_each(|warning| complain("warning", warning));
+}
+
+/// A user's text must not move the cursor or change the terminal's colours.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
+pub fn show_point(point: Point) -> String {
+    point.map(|metres| ((metres * 100.0).round() / 100.0 + 0.0).to_string()).join(",")
+}
+
+fn describe_run(summary: &Summary) -> String {
+    let Summary { agents, seed, time, .. } = *summary;
+    let share = |count: u32| format!("{:.1} %", 100.0 * f64::from(count) / f64::from(agents.max(1)));
+    let title =
+        if summary.name.is_empty() { String::new() } else { format!("{}: ", printable(&summary.name)) };
+    let players = if agents == 1 { "player" } else { "players" };
+    let mut text = format!(
+        "{title}{} {} {players}, up to {time} s each, seed {seed}\n\n",
+        grouped(agents.into()),
+        printable(&summary.profile)
+    );
+
+    let Outcomes { finished, timed_out, gave_up, died, stuck } = summary.outcomes;
+    let mut pace = summary.mean_finish_seconds.map(|seconds| format!("   in {seconds:.1} s on average"));
+    for (name, count) in [
+        ("finished", finished),
+        ("timed out", timed_out),
+        ("gave up", gave_up),
+        ("died", died),
+        ("stuck", stuck),
+    ] {
+        writeln!(
+            text,
+            "  {name:10}{:>9}{:>9}{}",
+            grouped(count.into()),
+            share(count),
+            pace.take().unwrap_or_default()
+        )
+        .ok();
+    }
+
+    let heading = ["entity", "type", "seen", "visited", ""].map(str::to_owned);
+    let rows = summary.entities.iter().map(|entity| {
+        let name = printable(if entity.name.is_empty() { &entity.id } else { &entity.name });
+        let note = if entity.reachable { "" } else { "   out of reach" };
+        [name, printable(&entity.kind), share(entity.seen), share(entity.visited), note.to_owned()]
+    });
+    let rows: Vec<_> = [heading].into_iter().chain(rows).collect();
+    if rows.len() > 1 {
+        let [names, kinds] = [0, 1]
+            .map(|column| rows.iter().map(|row| row[column].chars().count().min(40)).max().unwrap_or(0));
+        text.push('\n');
+        for [name, kind, seen, visited, note] in rows {
+            writeln!(text, "  {name:names$}  {kind:kinds$}{seen:>9}{visited:>9}{note}").ok();
+        }
+    }
+    text + &format!("\ndigest {}", summary.digest)
+}

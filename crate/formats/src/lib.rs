@@ -1,0 +1,11 @@
+//! The files that Footfall reads and writes, one module for each format.
+
+pub mod heatmap_png;
+mod load;
+mod moving_ai;
+mod obj;
+pub mod saved_run;
+mod text;
+pub mod traces;
+
+pub use load::{check_size, load};
