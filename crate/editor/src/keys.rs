@@ -9,6 +9,10 @@ use crate::{Action, Editor, Key, Reply};
 impl Editor {
     pub(crate) fn key_down(&mut self, key: &Key) -> Outcome {
         let ignored = Reply { ignored: true, request: None };
+        // Whatever else is held, since a drag often has Shift or Ctrl down.
+        if key.key == "Escape" && self.is_enabled(Action::Cancel) {
+            return self.perform(Action::Cancel);
+        }
         self.hold(key)?;
         if key.modifiers.alt {
             return Ok(ignored);

@@ -52,7 +52,7 @@ impl Document {
             notes: ids::identify(&mut level.notes),
         };
         let mut scene = Scene::default();
-        level.blocks.iter().for_each(|block| scene.set_block(&block.id, Some(block)));
+        level.blocks.iter().for_each(|block| scene.touch(&block.id));
         level.meshes.iter().for_each(|mesh| scene.set_mesh(&mesh.id, Some(mesh)));
         scene.refresh(&level.blocks, &places.blocks)?;
         Ok(Self {
@@ -105,8 +105,12 @@ impl Document {
         }
         edit.check()?;
         let last = self.previewed.take();
-        self.roll_back();
-        if let Err(problem) = self.attempt(edit.clone(), within_counts) {
+        let inverses = self.take_pending();
+        // The solids of the state between two previews are never needed.
+        self.apply_backward(inverses);
+        let attempted = self.attempt(edit.clone(), within_counts);
+        self.refresh_known_state();
+        if let Err(problem) = attempted {
             last.map_or(Ok(()), |last| self.preview(last))?;
             return Err(problem);
         }
@@ -174,19 +178,25 @@ impl Document {
         checked
     }
 
-    /// Applies edits from the last to the first, back to a state that the level has had.
+    /// Goes back to a state that the level has had.
     fn replay(&mut self, edits: Vec<Edit>) -> Vec<Edit> {
-        let inverses = edits.into_iter().rev().map(|edit| self.apply(edit)).collect();
-        // That state was within the limit of triangles.
-        self.scene.refresh(&self.level.blocks, &self.places.blocks).ok();
+        let inverses = self.apply_backward(edits);
+        self.refresh_known_state();
         inverses
+    }
+
+    fn apply_backward(&mut self, edits: Vec<Edit>) -> Vec<Edit> {
+        edits.into_iter().rev().map(|edit| self.apply(edit)).collect()
+    }
+
+    /// It cannot fail, since the state was once accepted as within the limit of triangles.
+    fn refresh_known_state(&mut self) {
+        self.scene.refresh(&self.level.blocks, &self.places.blocks).ok();
     }
 
     fn apply(&mut self, edit: Edit) -> Edit {
         let inverse = edit.apply(&mut self.level, &mut self.places);
-        for id in inverse.blocks.ids() {
-            self.scene.set_block(id, self.places.blocks.get(id).map(|&place| &self.level.blocks[place]));
-        }
+        inverse.blocks.ids().for_each(|id| self.scene.touch(id));
         for id in inverse.meshes.ids() {
             self.scene.set_mesh(id, self.places.meshes.get(id).map(|&place| &self.level.meshes[place]));
         }

@@ -13,6 +13,8 @@ use crate::frame::Frame;
 
 /// Triangles of a mesh that share one box.
 const CHUNK: usize = 64;
+/// When more than one block in this many changes, a new index is quicker than mending the old.
+const BULK: usize = 10;
 
 type Leaf = GeomWithData<Rectangle<[f64; 3]>, String>;
 
@@ -21,7 +23,6 @@ pub(crate) struct Shaped {
     pub solid: Solid,
     /// Of the uncut block.
     pub bounds: Bounds,
-    is_cut: bool,
     /// The more of before and after cutting.
     triangles: usize,
 }
@@ -40,33 +41,50 @@ pub(crate) struct Scene {
     pub changed_blocks: BTreeSet<String>,
     pub changed_meshes: BTreeSet<String>,
     tree: RTree<Leaf>,
-    /// Blocks that wait for [`Scene::refresh`].
+    touched: BTreeSet<String>,
+    /// Blocks whose solid must be built again.
     stale: BTreeSet<String>,
     triangles: usize,
 }
 
 impl Scene {
-    /// Takes note that a block was added, changed or (with `None`) removed.
-    pub fn set_block(&mut self, id: &str, block: Option<&Block>) {
-        if let Some(old) = self.blocks.remove(id) {
-            self.tree.remove(&leaf(id, old.bounds));
-            self.triangles -= old.triangles;
-            if old.is_cut {
-                self.cuts.remove(id);
-                self.spoil(old.bounds);
+    /// Takes note that a block was added, changed or removed. [`Scene::refresh`] acts on it.
+    pub fn touch(&mut self, id: &str) {
+        self.touched.insert(id.to_owned());
+    }
+
+    /// Brings the index up to date, and marks the solids that the touched blocks spoil.
+    fn reindex(&mut self, blocks: &[Block], places: &HashMap<String, usize>) {
+        let mut touched = std::mem::take(&mut self.touched);
+        let in_bulk = touched.len() * BULK > blocks.len();
+        let mut holes = Vec::new();
+        for id in &touched {
+            if let Some(old) = self.blocks.remove(id) {
+                self.triangles -= old.triangles;
+                holes.extend(self.cuts.remove(id).then_some(old.bounds));
+                if !in_bulk {
+                    self.tree.remove(&leaf(id, old.bounds));
+                }
+            }
+            if let Some(block) = places.get(id).map(|&place| &blocks[place]) {
+                let bounds = Frame::of_block(block).bounds();
+                self.blocks.insert(id.clone(), Shaped { solid: Solid::default(), bounds, triangles: 0 });
+                if block.cut {
+                    self.cuts.insert(id.clone());
+                    holes.push(bounds);
+                }
+                if !in_bulk {
+                    self.tree.insert(leaf(id, bounds));
+                }
             }
         }
-        if let Some(block) = block {
-            let bounds = Frame::of_block(block).bounds();
-            if block.cut {
-                self.cuts.insert(id.to_owned());
-                self.spoil(bounds);
-            }
-            self.tree.insert(leaf(id, bounds));
-            let shaped = Shaped { solid: Solid::default(), bounds, is_cut: block.cut, triangles: 0 };
-            self.blocks.insert(id.to_owned(), shaped);
+        if in_bulk {
+            self.tree = RTree::bulk_load(
+                blocks.iter().map(|block| leaf(&block.id, self.blocks[&block.id].bounds)).collect(),
+            );
         }
-        self.stale.insert(id.to_owned());
+        self.stale.append(&mut touched);
+        holes.into_iter().for_each(|hole| self.spoil(hole));
     }
 
     pub fn set_mesh(&mut self, id: &str, mesh: Option<&Mesh>) {
@@ -83,6 +101,7 @@ impl Scene {
 
     /// Builds the solids that edits spoiled. Stops at the limit of triangles, before the memory is taken.
     pub fn refresh(&mut self, blocks: &[Block], places: &HashMap<String, usize>) -> Result<(), Problem> {
+        self.reindex(blocks, places);
         for id in &self.stale {
             if let Some(shaped) = self.blocks.get_mut(id) {
                 self.triangles -= std::mem::take(&mut shaped.triangles);

@@ -5,7 +5,7 @@ use footfall_world::solid::Bounds;
 use glam::{DVec2, DVec3};
 
 use super::draw::{LEVEL, Plan};
-use crate::frame::{Frame, HAIR, grown, nearest_axis, yaw_of};
+use crate::frame::{Frame, HAIR, THIN, grown, nearest_axis, yaw_of};
 use crate::pick::Hit;
 use crate::{Editor, Ray, Tool};
 
@@ -15,6 +15,8 @@ const LEDGE: f64 = 0.15;
 const USUAL_WIDTH: f64 = 1.5;
 /// Metres short of a ledge that a drag may end and still reach it.
 const REACH: f64 = 0.6;
+/// Rise over run. A higher ledge is reached only by ending the drag on its top.
+const STEEPEST: f64 = 2.0;
 /// Rise over run, where no ledge sets it.
 const STAIRS_PITCH: f64 = 0.6;
 const RAMP_PITCH: f64 = 0.4;
@@ -54,14 +56,12 @@ impl Editor {
 
     /// The tops of the blocks at the head of a flight that it could reach, lowest first.
     fn ledges_at(&self, head: DVec3, run: f64) -> Vec<f64> {
-        let column =
-            grown(Bounds::around([head, head + DVec3::Y * run * 2.0]), DVec3::new(REACH, 0.0, REACH));
-        // A wall is climbed only by a flight that is long enough for it.
-        let steepest = |frame: Frame| if frame.is_wall() { 1.0 } else { 2.0 };
-        let frames = self.document.solids_near(column).map(Frame::of_block);
-        let within =
-            frames.filter(|&frame| (LEDGE..=run * steepest(frame)).contains(&(frame.top() - head.y)));
-        let mut tops: Vec<f64> = within.map(Frame::top).collect();
+        let reach = DVec3::new(1.0, 0.0, 1.0) * (REACH + THIN);
+        let column = grown(Bounds::around([head, head + DVec3::Y * run * STEEPEST]), reach);
+        // A wall's top is no ledge, but a floor that is level with it is.
+        let frames = self.document.solids_near(column).map(Frame::of_block).filter(|frame| !frame.is_wall());
+        let within = frames.map(Frame::top).filter(|top| (LEDGE..=run * STEEPEST).contains(&(top - head.y)));
+        let mut tops: Vec<f64> = within.collect();
         tops.sort_by(f64::total_cmp);
         tops
     }

@@ -219,3 +219,14 @@ fn pasting_into_another_tab_carries_types_and_references() {
     assert_eq!(pasted.blocks[4].door.as_ref().unwrap().key.as_ref(), Some(&pasted.entities[1].id));
     assert!(other.refused(Command::Paste { text: "hello".into() }).place.starts_with("clipboard"));
 }
+
+#[test]
+fn an_edit_past_the_limit_of_triangles_is_refused() {
+    let mut desk = crates();
+    desk.select(&["b1"]);
+    desk.set(Property::Shape, Value::Text("stairs".into()));
+    desk.set(Property::Steps, Value::Number(10_000.0));
+    assert!(desk.refused(Command::Repeat { count: 1_000, by: [0.0, 0.0, 1.0] }).cause.contains("triangles"));
+    desk.act(Action::Duplicate);
+    assert_eq!(desk.editor.solid(&desk.last().id).unwrap().1.pieces.len(), 10_000);
+}

@@ -26,6 +26,7 @@ fn escape_drops_the_drag_of_every_tool() {
         desk.tool(tool).pull([3.0, 2.0, 5.25], [8.0, 0.0, 9.0]);
         let changes = !matches!(tool, Tool::Hand | Tool::Ruler | Tool::Figure | Tool::Outline);
         assert_eq!(*desk.level() != before, changes, "{tool:?}");
+        desk.held = SHIFT;
         desk.key("Escape", "Escape");
         desk.send(Command::PointerUp(desk.pointer([8.0, 0.0, 9.0])));
         assert_eq!(*desk.level(), before, "{tool:?}");
@@ -170,4 +171,18 @@ fn the_first_level_is_built_by_pointer_alone() {
         [[12.0, 1.5, 1.0], [18.0, 0.0, 3.0]]
     );
     desk.assert_nothing_overlaps();
+}
+
+#[test]
+fn stairs_climb_a_wall_only_to_a_floor_and_a_door_opens_at_their_top() {
+    let mut desk = Desk::empty();
+    desk.room([0.0, 0.0], [8.0, 6.0]);
+    desk.tool(Tool::Stairs).drag([4.0, 0.0, 10.0], [4.0, 1.0, 6.125]);
+    assert_eq!(desk.last().size[1], 2.25);
+    desk.act(Action::Undo);
+    desk.tool(Tool::Room).drag([0.0, 3.0, 0.0], [8.0, 3.0, 6.0]);
+    desk.tool(Tool::Stairs).drag([4.0, 0.0, 10.0], [4.0, 1.0, 6.125]);
+    assert_eq!(desk.last().size, [1.5, 3.0, 3.875]);
+    desk.tool(Tool::Door).click([4.0, 4.5, 6.125]);
+    assert_eq!([2.9, 3.1, 5.1].map(|y| desk.solids_at([4.0, y, 6.0])), [1, 0, 0]);
 }

@@ -98,3 +98,47 @@ fn the_view_frames_the_selection_and_switches_are_shown() {
     assert_eq!((panel.slice, panel.grid), (Some(3.0), 0.25));
     assert_eq!(panel.checked, [Action::Tool(Tool::Select), Action::TopView, Action::Slice]);
 }
+
+#[test]
+fn every_action_that_is_enabled_does_something() {
+    for action in actions().iter().map(|action| action.id) {
+        let mut desk = Desk::new(random::starting_level());
+        let [first, second] = [0, 1].map(|index| desk.level().blocks[index].id.clone());
+        for (id, aside) in [(first, Action::Lock), (second, Action::Hide)] {
+            desk.select(&[&id]);
+            desk.act(aside);
+        }
+        for step in [Action::SelectAll, Action::Slice, Action::ZoomIn, Action::Raise, Action::Undo] {
+            desk.act(step);
+        }
+        match action {
+            Action::Untag => desk.act(Action::Tag),
+            Action::Tool(Tool::Select) => desk.act(Action::Tool(Tool::Box)),
+            Action::SelectAll => desk.act(Action::Cancel),
+            Action::Finish => continue,
+            _ => Reply::default(),
+        };
+        let state = |desk: &Desk| (desk.editor.panel(), *desk.editor.camera());
+        let before = state(&desk);
+        assert!(desk.act(action).request.is_some() || state(&desk) != before, "{action:?}");
+    }
+}
+
+#[test]
+fn the_right_button_and_the_orbit_tool_orbit_and_the_middle_button_pans() {
+    for (tool, button) in
+        [(Tool::Box, Button::Right), (Tool::Hand, Button::Left), (Tool::Box, Button::Middle)]
+    {
+        let mut desk = Desk::empty();
+        let before = *desk.tool(tool).editor.camera();
+        let at = |x| Pointer { button, ..Pointer::at([x, 300.0]) };
+        for command in
+            [Command::PointerDown(at(300.0)), Command::PointerMove(at(400.0)), Command::PointerUp(at(400.0))]
+        {
+            desk.send(command);
+        }
+        let (after, pans) = (desk.editor.camera(), button == Button::Middle);
+        assert_eq!((after.forward() == before.forward(), after.target() == before.target()), (pans, !pans));
+        assert_eq!(desk.editor.revision(), 0);
+    }
+}

@@ -1,5 +1,5 @@
 use footfall_editor::*;
-use footfall_level::{Door, Entity, Motive, Player, Profile, RunOptions};
+use footfall_level::{Door, Entity, Level, Mesh, Motive, Player, Profile, RunOptions};
 
 use crate::support::*;
 
@@ -119,4 +119,18 @@ fn players_profiles_and_mixes_change_and_stay_consistent() {
     assert_eq!(desk.level().population("class").unwrap()[0].name, "timid");
     desk.configure(Setting::DeleteProfile { name: "timid".into() });
     assert!(desk.level().mixes.is_empty() && desk.level().run.profile.is_none());
+}
+
+#[test]
+fn a_mesh_part_is_brushed_and_carries_its_entity() {
+    let slope = Mesh::new("Bank".into(), vec![0.0, 2.0, 0.0, 0.0, 0.0, 4.0, 6.0, 0.0, 4.0], vec![0, 1, 2]);
+    let mut desk = Desk::new(Level { meshes: vec![slope], ..Level::default() });
+    desk.tool(Tool::Brush).click([1.0, 0.5, 3.0]);
+    desk.tool(Tool::Select).click([1.0, 0.5, 3.0]);
+    desk.editor.take_changes();
+    desk.drag([1.0, 0.5, 3.0], [3.0, 0.5, 3.0]);
+    desk.set(Property::Height, Value::Number(4.0));
+    let entity = &desk.level().entities[0];
+    assert_eq!((entity.at, entity.size), ([5.0, 0.0, 2.0], [6.0, 4.0, 4.0]));
+    assert_eq!(desk.editor.take_changes().meshes, ["m1"]);
 }
