@@ -8,5 +8,5 @@ mod camera;
 mod drawing;
 mod input;
 mod markup;
+mod playing;
 mod sessions;
-mod starters;
