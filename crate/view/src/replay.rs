@@ -8,8 +8,8 @@ use glam::{DVec3, IVec3};
 use crate::{Color, Overlay};
 
 /// More paths than this would hide the floor.
-const PATHS: u32 = 30;
-const PATH: Color = [20, 110, 230, 170];
+const PATHS: u32 = 20;
+const PATH: Color = [20, 100, 220, 130];
 /// Metres above the floor, which clears the noses of stairs.
 const PATH_LIFT: f64 = 0.2;
 /// Metres that a drawn path may stray from the walk.
@@ -50,7 +50,7 @@ impl Trail {
                 offset.distance(way * offset.dot(way).clamp(0.0, next.distance(start))) > STRAY
             };
             if to + 1 == self.millimetres.len() || (from + 1..=to).any(strays) {
-                paths.line(start + lift, self.point(to) + lift, PATH, 1.5);
+                paths.line(start + lift, self.point(to) + lift, PATH, 1.25);
                 from = to;
             }
         }

@@ -7,8 +7,10 @@ out vec2 onSheet;
 
 void main() {
     vec2 corner = quadCorner(gl_VertexID);
-    gl_Position = projectNearer(position, iconPixels * 0.5);
-    gl_Position.xy += (corner * 2.0 - 1.0) * iconPixels / viewport * gl_Position.w;
+    // From far off they shrink, so as not to bury the level.
+    float pixels = clamp(2.6 / metresPerPixel(position), iconPixels * 0.6, iconPixels);
+    gl_Position = projectNearer(position, pixels * 0.5);
+    gl_Position.xy += (corner * 2.0 - 1.0) * pixels / viewport * gl_Position.w;
     if (iconAndFoot.y > slice) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     float row = floor((iconAndFoot.x + 0.5) / columns);
     onSheet = (vec2(iconAndFoot.x - row * columns, columns - 1.0 - row) + corner) / columns;

@@ -1,0 +1,45 @@
+//! `footfall-bindings MODULE.wasm FOLDER` writes the module's JavaScript glue, and the JSON Schemas from which
+//! the page's types are made. As part of the workspace, its wasm-bindgen cannot differ from the module's.
+
+use std::error::Error;
+use std::path::Path;
+
+use footfall_analysis::Summary;
+use footfall_level::{Level, Problem, RunOptions, Settings};
+use footfall_sim::Facts;
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use wasm_bindgen_cli_support::Bindgen;
+
+/// What JavaScript hands to Rust. A key with a default may be left out.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct Inputs(Level, RunOptions);
+
+/// What Rust hands back.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct Outputs(Summary, Facts, Settings, Problem);
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [module, folder] = &arguments[..] else {
+        return Err("usage: footfall-bindings MODULE.wasm FOLDER".into());
+    };
+    let mut bindgen = Bindgen::new();
+    bindgen
+        .input_path(module)
+        .out_name("footfall")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true);
+    bindgen.generate(folder)?;
+
+    let settings = SchemaSettings::draft07;
+    let inputs = settings().for_deserialize().into_generator().into_root_schema_for::<Inputs>();
+    let outputs = settings().for_serialize().into_generator().into_root_schema_for::<Outputs>();
+    for (name, schema) in [("inputs.schema.json", inputs), ("outputs.schema.json", outputs)] {
+        std::fs::write(Path::new(folder).join(name), serde_json::to_string_pretty(&schema)?)?;
+    }
+    Ok(())
+}
