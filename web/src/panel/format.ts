@@ -1,0 +1,12 @@
+/** Never rounds a few to none, or nearly all to all. */
+export function percent(count: number, total: number) {
+  if (count === 0) return "0%";
+  const rounded = Math.round((100 * count) / total);
+  if (rounded === 0) return "<1%";
+  return rounded === 100 && count < total ? ">99%" : `${rounded}%`;
+}
+
+export function duration(seconds: number) {
+  const whole = Math.round(seconds);
+  return whole < 60 ? `${seconds.toFixed(1)} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`;
+}

@@ -1,0 +1,68 @@
+/** Shares a run's players among workers, a chunk at a time. */
+import type { Facts, Settings } from "../../generated/outputs.js";
+import { Remote } from "./remote";
+
+/** Each holds its own copy of the baked level, so more would cost more memory than they save time. */
+const MOST_WORKERS = 8;
+/** Short enough that results stream and a cancel is prompt. */
+const CHUNK_MILLISECONDS = 80;
+
+export interface Batch {
+  level: string;
+  settings: Settings;
+  signal: AbortSignal;
+  /** Called once, before any chunk. */
+  onBaked(facts: Facts): void;
+  onChunk(chunk: Uint8Array): void;
+}
+
+const remotes: Remote[] = [];
+
+function workerCount() {
+  const cores = navigator.hardwareConcurrency || 2;
+  return Math.min(MOST_WORKERS, cores > 2 ? cores - 1 : cores);
+}
+
+/** Rejects on the first error, and as soon as the signal aborts. Abort one batch before starting the next. */
+export async function simulate(batch: Batch) {
+  const { level, settings } = batch;
+  const ended = new AbortController();
+  const isOver = () => batch.signal.aborted || ended.signal.aborted;
+  let handedOut = 0;
+  let received = 0;
+  let isBaked = false;
+
+  async function work(slot: number, finish: () => void) {
+    await remotes[slot]?.idle();
+    if (isOver()) return;
+    const remote = remotes[slot]?.isAlive ? remotes[slot] : new Remote();
+    remotes[slot] = remote;
+    const facts = await remote.bake(level);
+    if (isOver()) return;
+    if (!isBaked) batch.onBaked(facts);
+    isBaked = true;
+
+    for (let size = 1; handedOut < settings.agents; ) {
+      const [first, count] = [handedOut, Math.min(size, settings.agents - handedOut)];
+      handedOut += count;
+      const { chunk, milliseconds } = await remote.call("walk", JSON.stringify(settings), first, count);
+      if (isOver()) return;
+      batch.onChunk(chunk);
+      received += count;
+      size = Math.ceil(count * Math.min(3, CHUNK_MILLISECONDS / Math.max(1, milliseconds)));
+    }
+    if (received === settings.agents) finish();
+  }
+
+  await new Promise<void>((finish, reject) => {
+    const fail = (error: unknown) => {
+      if (ended.signal.aborted) return;
+      ended.abort();
+      for (const remote of remotes) remote.abandon();
+      reject(error);
+    };
+    batch.signal.addEventListener("abort", () => fail(batch.signal.reason), { signal: ended.signal });
+    for (let slot = 0; slot < Math.min(workerCount(), settings.agents); slot++)
+      work(slot, finish).catch(fail);
+  });
+}

@@ -1,0 +1,20 @@
+/** What the view shows. */
+import { effect, signal } from "@preact/signals";
+
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+
+export const dark = signal(systemDark.matches);
+export const showHeat = signal(true);
+export const showPaths = signal(false);
+export const showPlayers = signal(true);
+export const playing = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+export const topView = signal(false);
+/** Metres. The level is hidden above this height. */
+export const slice = signal<number>();
+
+systemDark.addEventListener("change", ({ matches }) => {
+  dark.value = matches;
+});
+effect(() => {
+  document.documentElement.dataset.theme = dark.value ? "dark" : "light";
+});

@@ -1,0 +1,36 @@
+/** Errors and warnings, which stay until they are dismissed or out of date. */
+import { signal } from "@preact/signals";
+import type { Problem } from "../../generated/outputs.js";
+
+export interface Notice {
+  kind: "error" | "warning";
+  title: string;
+  lines: string[];
+}
+
+export const notices = signal<Notice[]>([]);
+
+/** Replaces a notice of the same title. */
+export function notify(kind: Notice["kind"], title: string, lines: string[]) {
+  notices.value = [...notices.value.filter((notice) => notice.title !== title), { kind, title, lines }];
+}
+
+export function warn(title: string, problems: Problem[], fileName = "") {
+  const lines = problems.map(({ place, cause }) =>
+    withoutFile(place ? `${place}: ${cause}` : cause, fileName),
+  );
+  if (lines.length > 0) notify("warning", title, lines);
+}
+
+/** For a line under a title that already names the file. */
+export function withoutFile(line: string, fileName: string) {
+  return line.startsWith(`${fileName}: `) ? line.slice(fileName.length + 2) : line;
+}
+
+export function dismiss(isGone: (notice: Notice) => boolean) {
+  notices.value = notices.value.filter((notice) => !isGone(notice));
+}
+
+export function describe(error: unknown) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,68 @@
+/** The icon of each entity type. The view and the lists both draw these. */
+import {
+  Circle,
+  Eye,
+  Flag,
+  Footprints,
+  Gem,
+  Heart,
+  KeyRound,
+  type LucideIcon,
+  Shapes,
+  Skull,
+  Star,
+  TriangleAlert,
+  User,
+} from "lucide-preact";
+
+/** The start is drawn like an entity type that has no name. */
+export const START = "";
+
+interface Style {
+  Glyph: LucideIcon;
+  color: string;
+  label?: string;
+}
+
+const STYLES = new Map<string, Style>([
+  [START, { Glyph: Footprints, color: "#1d63d8", label: "Start" }],
+  ["optional_goal", { Glyph: Star, color: "#0f8577" }],
+  ["mandatory_goal", { Glyph: KeyRound, color: "#16813d" }],
+  ["final_goal", { Glyph: Flag, color: "#16813d", label: "Exit" }],
+  ["collectible", { Glyph: Gem, color: "#0b7fab" }],
+  ["self_preservation", { Glyph: Heart, color: "#c23a82", label: "Health or cover" }],
+  ["enemy", { Glyph: Skull, color: "#c42b2b" }],
+  ["environment_hazard", { Glyph: TriangleAlert, color: "#b85c00", label: "Hazard" }],
+  ["poi", { Glyph: Eye, color: "#6d4bd1", label: "Point of interest" }],
+  ["npc", { Glyph: User, color: "#3f4f73", label: "Character" }],
+  ["none", { Glyph: Circle, color: "#6b7280", label: "No type" }],
+]);
+const CUSTOM: Style = { Glyph: Shapes, color: "#7a5c3a" };
+
+/** `final_goal` as `Final goal`. */
+export function sentenceCase(name: string) {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+export function typeLabel(type: string) {
+  return STYLES.get(type)?.label ?? sentenceCase(type);
+}
+
+interface Props {
+  type: string;
+  /** The level's own colour for the type. */
+  color?: string | null;
+  size?: number;
+  x?: number;
+  y?: number;
+}
+
+export function EntityIcon({ type, color, size = 20, x, y }: Props) {
+  const style = STYLES.get(type) ?? CUSTOM;
+  return (
+    <svg class="entity-icon" viewBox="0 0 32 32" width={size} height={size} x={x} y={y} aria-hidden="true">
+      <circle cx="16" cy="16" r="14.2" fill={color ?? style.color} stroke="#fff" stroke-width="1.8" />
+      <style.Glyph x={7} y={7} size={18} color="#fff" strokeWidth={2.5} />
+    </svg>
+  );
+}
