@@ -42,7 +42,15 @@ impl Line {
     /// The share of the line at which the next step is taken. Infinite after the last.
     #[inline]
     pub fn next_share(&self) -> f32 {
-        self.next[0].min(self.next[1])
+        if self.next[1] < self.next[0] { self.next[1] } else { self.next[0] }
+    }
+
+    #[inline]
+    fn step<const AXIS: usize>(&mut self) -> Option<Direction> {
+        self.left[AXIS] = self.left[AXIS].checked_sub(1)?;
+        self.next[AXIS] =
+            if self.left[AXIS] == 0 { f32::INFINITY } else { self.next[AXIS] + self.stride[AXIS] };
+        Some(self.directions[AXIS])
     }
 }
 
@@ -51,10 +59,7 @@ impl Iterator for Line {
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {
-        let axis = usize::from(self.next[1] < self.next[0]);
-        self.left[axis] = self.left[axis].checked_sub(1)?;
-        self.next[axis] =
-            if self.left[axis] == 0 { f32::INFINITY } else { self.next[axis] + self.stride[axis] };
-        Some(self.directions[axis])
+        // Two calls with fixed indices keep the line in registers, which an index chosen here would not.
+        if self.next[1] < self.next[0] { self.step::<1>() } else { self.step::<0>() }
     }
 }

@@ -1,13 +1,13 @@
 //! Gathers what a player could go for: entities, directions, remembered directions and the edge of its map.
 
 use footfall_level::{Motive, Player, View};
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec3Swizzles;
 use rand::RngExt;
 
 use super::score::{self, Candidate, Pull, Terms};
 use super::shelf::Shelf;
 use super::{Faculties, Target};
-use crate::navigate::Lead;
+use crate::navigate::{Bearing, Lead};
 use crate::scene::Role;
 use crate::{MODEL, Persona, mix};
 
@@ -15,8 +15,8 @@ use crate::{MODEL, Persona, mix};
 const SAME_LEAD: f32 = 5.0;
 
 pub(super) struct Candidates {
-    /// The directions considered, as the cosine and sine of their angle from straight ahead.
-    fan: Vec<Vec2>,
+    /// The directions considered, as turns from straight ahead.
+    fan: Vec<Bearing>,
     /// In a side view the fan is fixed to the world and not to the player.
     is_planar: bool,
     /// Directions that looked good and were not taken.
@@ -103,7 +103,7 @@ impl Candidates {
     }
 
     /// Returns whether a goal is among them.
-    fn add_entities(&mut self, thought: &Thought<'_>, shelf: &Shelf, own: &Faculties<'_>) -> bool {
+    fn add_entities(&mut self, thought: &Thought<'_>, shelf: &Shelf, own: &mut Faculties<'_>) -> bool {
         let (items, feet) = (own.memory.items(), own.navigator.feet());
         self.pulls.clear();
         self.pulls.extend(items.iter().map(|item| Pull::new(item, feet)));
@@ -143,11 +143,12 @@ impl Candidates {
         has_goal
     }
 
-    fn add_directions(&mut self, thought: &Thought<'_>, own: &Faculties<'_>) {
+    fn add_directions(&mut self, thought: &Thought<'_>, own: &mut Faculties<'_>) {
         let facing = own.navigator.facing();
+        let ahead = if self.is_planar { Bearing::nearest(90.0) } else { own.navigator.bearing() };
         for &turn in &self.fan {
-            let way = if self.is_planar { turn } else { facing.rotate(turn) };
-            if let Some(lead) = own.navigator.sightline(way) {
+            if let Some(lead) = own.navigator.sightline(ahead.turned(turn)) {
+                let way = own.navigator.way(ahead.turned(turn));
                 let terms = Terms {
                     curiosity: thought.per_metre * lead.worth,
                     on_the_way: score::on_the_way(&self.pulls, way),
@@ -213,17 +214,11 @@ fn distant_lead(thought: &Thought<'_>, pulls: &[Pull], lead: Lead, own: &Faculti
 }
 
 /// Fine steps within the view and coarse ones behind, the same to the left as to the right.
-fn fan(player: &Player) -> Vec<Vec2> {
-    if player.view == View::Side {
-        return vec![Vec2::X, Vec2::NEG_X];
-    }
+fn fan(player: &Player) -> Vec<Bearing> {
     let half_view = if player.view.sees_all_round() { 180.0 } else { player.fov as f32 / 2.0 };
     let every = |step: f32| (1..).map(move |count| count as f32 * step).take_while(|&angle| angle < 180.0);
     let in_view = every(MODEL.direction_step).filter(|&angle| angle <= half_view);
     let behind = every(MODEL.direction_step_behind).filter(|&angle| angle > half_view);
-    let turns = in_view.chain(behind).map(|angle| libm::sincosf(angle.to_radians()));
-    [Vec2::X, Vec2::NEG_X]
-        .into_iter()
-        .chain(turns.flat_map(|(sin, cos)| [Vec2::new(cos, sin), Vec2::new(cos, -sin)]))
-        .collect()
+    let sides = in_view.chain(behind).filter(|_| player.view != View::Side).flat_map(|angle| [angle, -angle]);
+    [0.0, 180.0].into_iter().chain(sides).map(Bearing::nearest).collect()
 }

@@ -4,6 +4,7 @@
 
 mod follow;
 mod frontier;
+mod lanes;
 mod plan;
 mod search;
 mod sightline;
@@ -14,6 +15,8 @@ use glam::{Vec2, Vec3};
 use crate::Scene;
 use crate::legs::{Legs, Waypoint};
 use crate::mental_map::{Familiarity, MentalMap};
+pub(crate) use lanes::Bearing;
+use lanes::Lanes;
 pub(crate) use plan::{Destination, Fear};
 use search::Search;
 
@@ -38,6 +41,7 @@ pub(crate) struct Route {
     leaves_map_at: Option<PlaceId>,
     fears: Vec<Fear>,
     search: Search,
+    lanes: Lanes,
     /// Places that a search for edges has met, with their distances.
     found: Vec<(f32, PlaceId)>,
 }
@@ -50,6 +54,7 @@ impl Route {
             leaves_map_at: None,
             fears: Vec::new(),
             search: Search::new(places),
+            lanes: Lanes::new(places),
             found: Vec::new(),
         }
     }
@@ -78,6 +83,11 @@ impl<'a> Navigator<'a> {
 
     pub fn facing(&self) -> Vec2 {
         self.legs.facing()
+    }
+
+    /// The bearing nearest to the way that the player faces.
+    pub fn bearing(&self) -> Bearing {
+        Bearing::nearest(self.legs.yaw())
     }
 
     pub fn turn(&mut self, degrees: f32) {

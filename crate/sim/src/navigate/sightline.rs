@@ -1,9 +1,9 @@
 //! What lies along a straight line from the player, as far as it knows.
 
-use footfall_world::{CellId, Line};
+use footfall_world::CellId;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Lead, Navigator};
+use super::{Bearing, Lanes, Lead, Navigator};
 use crate::MODEL;
 use crate::mental_map::Familiarity;
 
@@ -13,13 +13,19 @@ const BESIDE: f32 = 2.5;
 impl Navigator<'_> {
     /// Metres: how far a direction is followed.
     pub fn sightline_range(&self) -> f32 {
-        (self.scene.world.player.sight as f32).min(MODEL.longest_direction)
+        Lanes::range(&self.scene.world)
     }
 
-    /// Follows a direction `(x, z)` until a wall, an edge or the unknown. Returns its last unexplored spot, if that is worth going to.
-    pub fn sightline(&self, way: Vec2) -> Option<Lead> {
-        // A little past the range of sight, so that on open ground the line meets the unknown.
-        let (cell, worth) = self.survey(way, self.sightline_range() + 2.0 * self.scene.world.body.tile());
+    /// A bearing as `(x, z)`, with length 1.
+    #[inline]
+    pub fn way(&self, bearing: Bearing) -> Vec2 {
+        self.route.lanes.way(bearing)
+    }
+
+    /// Follows a bearing until a wall, an edge or the unknown. Returns its last unexplored spot, if that is worth going to.
+    #[inline]
+    pub fn sightline(&mut self, bearing: Bearing) -> Option<Lead> {
+        let (cell, worth) = self.survey(bearing, f32::INFINITY);
         (worth >= MODEL.least_worth).then(|| Lead {
             cell,
             at: self.scene.world.grid.middle(cell),
@@ -29,32 +35,32 @@ impl Navigator<'_> {
     }
 
     /// Metres of unexplored floor on the straight way to a point.
-    pub fn unexplored_toward(&self, point: Vec3) -> f32 {
-        let (way, distance) = (point - self.feet()).xz().normalize_and_length();
-        self.survey(way, distance.min(self.sightline_range())).1
+    pub fn unexplored_toward(&mut self, point: Vec3) -> f32 {
+        let offset = (point - self.feet()).xz();
+        self.survey(Bearing::nearest(libm::atan2f(offset.x, offset.y).to_degrees()), offset.length()).1
     }
 
-    /// The last unexplored cell along a direction, and the metres of unexplored floor up to it.
-    fn survey(&self, way: Vec2, metres: f32) -> (CellId, f32) {
-        let (world, grid) = (&self.scene.world, &self.scene.world.grid);
-        let cells = metres / grid.cell_size();
-        let metres_a_step = grid.cell_size() / (way.x.abs() + way.y.abs());
-        let mut cell = self.legs.cell();
-        let (mut end, mut unexplored_steps, mut beyond) = (cell, 0, 0.0);
-        for (steps, step) in Line::new(self.legs.within(world), (way * cells).as_ivec2()).enumerate() {
-            let Some(next) = grid.step(cell, step) else { break };
-            cell = next;
-            match self.map.familiarity(grid.place(cell)) {
-                Familiarity::Unknown => {
-                    if steps as f32 * metres_a_step > BESIDE {
-                        (end, beyond) = (cell, MODEL.unknown_worth);
-                    }
-                    break;
-                }
-                Familiarity::Seen => (end, unexplored_steps) = (cell, unexplored_steps + 1),
-                Familiarity::Explored | Familiarity::Walked => {}
+    /// The last unexplored cell within so many metres along a bearing, and the metres of unexplored floor up to it.
+    #[inline]
+    fn survey(&mut self, bearing: Bearing, metres: f32) -> (CellId, f32) {
+        let (mut end, mut worth, mut done) = (self.legs.cell(), 0.0, 0.0);
+        for stretch in self.route.lanes.lane(&self.scene.world, self.place(), bearing) {
+            let familiarity = self.map.familiarity(stretch.place);
+            if done >= metres {
+                break;
             }
+            if familiarity == Familiarity::Unknown {
+                return if done > BESIDE {
+                    (stretch.last_cell, worth + MODEL.unknown_worth)
+                } else {
+                    (end, worth)
+                };
+            }
+            let is_new = familiarity == Familiarity::Seen;
+            end = std::hint::select_unpredictable(is_new, stretch.last_cell, end);
+            worth += (stretch.ends_at - done) * f32::from(is_new);
+            done = stretch.ends_at;
         }
-        (end, unexplored_steps as f32 * metres_a_step + beyond)
+        (end, worth)
     }
 }
