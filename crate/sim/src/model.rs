@@ -66,6 +66,10 @@ pub struct Model {
     pub commitment: f32,
     /// Score lost by a direction straight behind.
     pub turning_back: f32,
+    /// Score lost by a direction straight against the player's hunch of where the way on lies.
+    pub hunch: f32,
+    /// Seconds that a hunch lasts, at least and at most.
+    pub hunch_seconds: [f32; 2],
     /// Score added to every direction while no goal is known; by efficiency.
     pub search: [f32; 2],
     /// Score added to a mandatory goal; by efficiency.
@@ -130,6 +134,8 @@ pub const MODEL: Model = Model {
     interest_halves_at: 15.0,
     commitment: 0.5,
     turning_back: 0.3,
+    hunch: 1.0,
+    hunch_seconds: [20.0, 60.0],
     search: [0.0, 0.5],
     mandatory_goal: [0.3, 1.3],
     final_goal: [1.0, 5.0],

@@ -1,7 +1,7 @@
 //! Gathers what a player could go for: entities, directions, remembered directions and the edge of its map.
 
 use footfall_level::{Motive, Player, View};
-use glam::Vec3Swizzles;
+use glam::{Vec2, Vec3Swizzles};
 use rand::RngExt;
 
 use super::score::{self, Candidate, Pull, Terms};
@@ -9,7 +9,7 @@ use super::shelf::Shelf;
 use super::{Faculties, Target};
 use crate::navigate::{Bearing, Lead};
 use crate::scene::Role;
-use crate::{MODEL, Persona, mix};
+use crate::{MODEL, Persona, mix, ticks};
 
 /// Metres. Remembered directions that end nearer to each other than this are one.
 const SAME_LEAD: f32 = 5.0;
@@ -21,6 +21,9 @@ pub(super) struct Candidates {
     is_planar: bool,
     /// Directions that looked good and were not taken.
     remembered: Vec<Lead>,
+    /// Where it feels that the way on lies, as `(x, z)`, and the tick on which it will feel otherwise.
+    hunch: Vec2,
+    hunch_ends: u32,
     list: Vec<Candidate>,
     pulls: Vec<Pull>,
     edges: Vec<Lead>,
@@ -42,7 +45,7 @@ impl Candidates {
             fan: fan(player),
             is_planar: player.view == View::Side,
             remembered: Vec::new(),
-            list: Vec::new(),
+            hunch: Vec2::ZERO, hunch_ends: 0, list: Vec::new(),
             pulls: Vec::new(),
             edges: Vec::new(),
         }
@@ -50,6 +53,7 @@ impl Candidates {
 
     pub fn reset(&mut self) {
         self.remembered.clear();
+        self.hunch_ends = 0;
     }
 
     pub fn forget(&mut self, lead: &Lead) {
@@ -79,24 +83,22 @@ impl Candidates {
         self.add_directions(&thought, own);
         let directions = entities..self.list.len();
         self.add_remembered(&thought, own);
-        if self.list.len() == entities && current.is_none() {
+        if current.is_none() {
             own.navigator.find_edges(&mut self.edges);
             if self.edges.is_empty() && self.list.is_empty() {
                 if shelf.reconsider(own.navigator.map_size()) {
                     return self.choose(persona, current, shelf, own);
                 }
                 // A goal that has been neither seen nor given up must be tucked away somewhere.
-                let known =
-                    |role| own.memory.items().iter().filter(|item| item.impression.role == role).count();
-                if known(Role::Mandatory) < own.memory.mandatory_left
-                    || (own.memory.has_exit && known(Role::Final) == 0)
-                {
+                let known = |role| own.memory.items().iter().filter(|item| item.impression.role == role).count();
+                if known(Role::Mandatory) < own.memory.mandatory_left || (own.memory.has_exit && known(Role::Final) == 0) {
                     own.navigator.find_unwalked(&mut self.edges);
                 }
             }
             let edges = self.edges.iter().map(|&edge| distant_lead(&thought, &self.pulls, edge, own));
             self.list.extend(edges);
         }
+        self.follow_hunch(entities, own);
         let chosen = score::draw(&self.list, own.rng.random());
         self.remember(directions, chosen, own);
         chosen
@@ -175,6 +177,24 @@ impl Candidates {
                 (thought.per_metre * lead.worth, MODEL.commitment);
             self.list.push(candidate);
         }
+    }
+
+    /// Marks down the directions, which are the candidates from `first` on, by how ill they fit the hunch.
+    ///
+    /// Between like ways a player goes by a whim, and keeps to it. Without one, the tiles' lie would decide for everyone.
+    fn follow_hunch(&mut self, first: usize, own: &mut Faculties<'_>) {
+        if own.tick >= self.hunch_ends {
+            self.hunch = libm::sincosf(std::f32::consts::TAU * own.rng.random::<f32>()).into();
+            self.hunch_ends = own.tick + ticks(mix(MODEL.hunch_seconds, own.rng.random()));
+        }
+        let feet = own.navigator.feet();
+        let mut best = f32::NEG_INFINITY;
+        for Candidate { target, terms } in self.list[first..].iter_mut().filter(|candidate| candidate.is_new_direction()) {
+            let Target::Lead(lead) = target else { continue };
+            terms.hunch = MODEL.hunch / 2.0 * (lead.at - feet).xz().normalize_or_zero().dot(self.hunch);
+            best = best.max(terms.hunch);
+        }
+        self.list[first..].iter_mut().filter(|candidate| candidate.is_new_direction()).for_each(|candidate| candidate.terms.hunch -= best);
     }
 
     /// Keeps the most promising of the directions that were not taken.

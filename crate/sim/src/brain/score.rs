@@ -24,6 +24,8 @@ pub(super) struct Terms {
     /// What leaving would forfeit.
     pub left_behind: f32,
     pub turning: f32,
+    /// How much worse it fits the player's hunch than the direction that fits it best.
+    pub hunch: f32,
     pub commitment: f32,
 }
 
@@ -35,7 +37,7 @@ impl Terms {
             + self.on_the_way
             + self.goal
             + self.left_behind
-            + self.turning
+            + self.turning + self.hunch
             + self.commitment
     }
 }
@@ -44,6 +46,13 @@ impl Terms {
 pub(super) struct Candidate {
     pub target: Target,
     pub terms: Terms,
+}
+
+impl Candidate {
+    /// Somewhere to explore, other than the current target.
+    pub fn is_new_direction(&self) -> bool {
+        matches!(self.target, Target::Lead(_)) && self.terms.commitment == 0.0
+    }
 }
 
 /// A remembered entity as it bears on the player from where it stands.
@@ -100,12 +109,9 @@ pub(super) fn entity_terms(persona: &Persona, item: &Recollection, own: &Pull, p
 pub(super) fn draw(candidates: &[Candidate], share: f32) -> Option<Target> {
     let best = candidates.iter().map(|candidate| candidate.terms.sum()).reduce(f32::max)?;
     let weight = |candidate: &Candidate| (1.0 - (best - candidate.terms.sum()) / MODEL.draw_window).max(0.0);
-    let is_direction = |candidate: &Candidate| {
-        matches!(candidate.target, Target::Lead(_)) && candidate.terms.commitment == 0.0
-    };
     let (mut others, mut directions, mut best_direction) = (0.0, 0.0, 0.0_f32);
     for candidate in candidates {
-        if is_direction(candidate) {
+        if candidate.is_new_direction() {
             (directions, best_direction) =
                 (directions + weight(candidate), best_direction.max(weight(candidate)));
         } else {
@@ -116,7 +122,7 @@ pub(super) fn draw(candidates: &[Candidate], share: f32) -> Option<Target> {
     let mut drawn = None;
     for candidate in candidates.iter().filter(|candidate| weight(candidate) > 0.0) {
         drawn = Some(candidate.target);
-        left -= weight(candidate) * if is_direction(candidate) { best_direction / directions } else { 1.0 };
+        left -= weight(candidate) * if candidate.is_new_direction() { best_direction / directions } else { 1.0 };
         if left < 0.0 {
             break;
         }

@@ -16,16 +16,16 @@ const MOST_EDGES: usize = 6;
 impl Navigator<'_> {
     /// Fills `edges` with the nearest openings onto floor that is unseen, or has been seen only from afar.
     pub fn find_edges(&mut self, edges: &mut Vec<Lead>) {
-        let tile = self.scene.world.body.tile();
-        self.find_nearest(edges, Familiarity::Explored, |place, familiarity| {
-            let is_corner = place.area < tile * tile / 8.0;
-            if familiarity == Familiarity::Unknown && !is_corner { 0.0 } else { MODEL.unseen_preference }
-        });
+        let (places, tile, map) = (&self.scene.world.places, self.scene.world.body.tile(), self.map);
+        let is_unknown = |place: PlaceId| map.familiarity(place) == Familiarity::Unknown;
+        // A scrap of a tile among seen floor is unknown only because its very middle was hidden.
+        let is_corner = |place: PlaceId| places[place].area < tile * tile / 4.0 && !places.links(place).iter().any(|link| is_unknown(link.to));
+        self.find_nearest(edges, Familiarity::Explored, |place| if is_unknown(place) && !is_corner(place) { 0.0 } else { MODEL.unseen_preference });
     }
 
     /// Fills `edges` with the nearest places not yet walked in: where to look when a goal is still missing.
     pub fn find_unwalked(&mut self, edges: &mut Vec<Lead>) {
-        self.find_nearest(edges, Familiarity::Walked, |_, _| 0.0);
+        self.find_nearest(edges, Familiarity::Walked, |_| 0.0);
     }
 
     /// Dijkstra's search for places that are known less well than `until`. `reluctance` adds metres to a place's distance.
@@ -33,7 +33,7 @@ impl Navigator<'_> {
         &mut self,
         edges: &mut Vec<Lead>,
         until: Familiarity,
-        reluctance: impl Fn(&Place, Familiarity) -> f32,
+        reluctance: impl Fn(PlaceId) -> f32,
     ) {
         let places = &self.scene.world.places;
         let mut found = std::mem::take(&mut self.route.found);
@@ -41,9 +41,8 @@ impl Navigator<'_> {
         let mut furthest = f32::INFINITY;
         self.route.search.begin(self.place());
         while let Some((place, cost)) = self.route.search.settle().filter(|&(_, cost)| cost <= furthest) {
-            let familiarity = self.map.familiarity(place);
-            if familiarity < until {
-                let distance = cost + reluctance(&places[place], familiarity);
+            if self.map.familiarity(place) < until {
+                let distance = cost + reluctance(place);
                 furthest = furthest.min(cost * AS_NEAR.0 + (distance - cost) + AS_NEAR.1);
                 found.push((distance, place));
             }
