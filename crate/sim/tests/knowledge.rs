@@ -25,6 +25,8 @@ const TWO_DOORS: [&str; 9] = [
 fn share_choosing_the_exit(rows: &[&str], tile: f64, placement: Placement) -> f64 {
     let mut level = drawn(rows, tile);
     level.start.as_mut().unwrap().yaw = 180.0;
+    // A mental map cannot tell apart ways that are narrower than its tiles.
+    level.player.map_tile = tile.min(2.0);
     let walks = run(&placement.level(level), "typical", 400, 200.0);
     assert!(ended(&walks, Outcome::Finished) > 0.99);
     share(&walks, |walk| {

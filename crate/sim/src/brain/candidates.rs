@@ -45,7 +45,9 @@ impl Candidates {
             fan: fan(player),
             is_planar: player.view == View::Side,
             remembered: Vec::new(),
-            hunch: Vec2::ZERO, hunch_ends: 0, list: Vec::new(),
+            hunch: Vec2::ZERO,
+            hunch_ends: 0,
+            list: Vec::new(),
             pulls: Vec::new(),
             edges: Vec::new(),
         }
@@ -90,8 +92,11 @@ impl Candidates {
                     return self.choose(persona, current, shelf, own);
                 }
                 // A goal that has been neither seen nor given up must be tucked away somewhere.
-                let known = |role| own.memory.items().iter().filter(|item| item.impression.role == role).count();
-                if known(Role::Mandatory) < own.memory.mandatory_left || (own.memory.has_exit && known(Role::Final) == 0) {
+                let known =
+                    |role| own.memory.items().iter().filter(|item| item.impression.role == role).count();
+                if known(Role::Mandatory) < own.memory.mandatory_left
+                    || (own.memory.has_exit && known(Role::Final) == 0)
+                {
                     own.navigator.find_unwalked(&mut self.edges);
                 }
             }
@@ -189,12 +194,17 @@ impl Candidates {
         }
         let feet = own.navigator.feet();
         let mut best = f32::NEG_INFINITY;
-        for Candidate { target, terms } in self.list[first..].iter_mut().filter(|candidate| candidate.is_new_direction()) {
+        for Candidate { target, terms } in
+            self.list[first..].iter_mut().filter(|candidate| candidate.is_new_direction())
+        {
             let Target::Lead(lead) = target else { continue };
             terms.hunch = MODEL.hunch / 2.0 * (lead.at - feet).xz().normalize_or_zero().dot(self.hunch);
             best = best.max(terms.hunch);
         }
-        self.list[first..].iter_mut().filter(|candidate| candidate.is_new_direction()).for_each(|candidate| candidate.terms.hunch -= best);
+        self.list[first..]
+            .iter_mut()
+            .filter(|candidate| candidate.is_new_direction())
+            .for_each(|candidate| candidate.terms.hunch -= best);
     }
 
     /// Keeps the most promising of the directions that were not taken.

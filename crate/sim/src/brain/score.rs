@@ -37,7 +37,8 @@ impl Terms {
             + self.on_the_way
             + self.goal
             + self.left_behind
-            + self.turning + self.hunch
+            + self.turning
+            + self.hunch
             + self.commitment
     }
 }
@@ -122,7 +123,8 @@ pub(super) fn draw(candidates: &[Candidate], share: f32) -> Option<Target> {
     let mut drawn = None;
     for candidate in candidates.iter().filter(|candidate| weight(candidate) > 0.0) {
         drawn = Some(candidate.target);
-        left -= weight(candidate) * if candidate.is_new_direction() { best_direction / directions } else { 1.0 };
+        left -=
+            weight(candidate) * if candidate.is_new_direction() { best_direction / directions } else { 1.0 };
         if left < 0.0 {
             break;
         }

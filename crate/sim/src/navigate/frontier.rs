@@ -19,8 +19,13 @@ impl Navigator<'_> {
         let (places, tile, map) = (&self.scene.world.places, self.scene.world.body.tile(), self.map);
         let is_unknown = |place: PlaceId| map.familiarity(place) == Familiarity::Unknown;
         // A scrap of a tile among seen floor is unknown only because its very middle was hidden.
-        let is_corner = |place: PlaceId| places[place].area < tile * tile / 4.0 && !places.links(place).iter().any(|link| is_unknown(link.to));
-        self.find_nearest(edges, Familiarity::Explored, |place| if is_unknown(place) && !is_corner(place) { 0.0 } else { MODEL.unseen_preference });
+        let is_corner = |place: PlaceId| {
+            places[place].area < tile * tile / 4.0
+                && !places.links(place).iter().any(|link| is_unknown(link.to))
+        };
+        self.find_nearest(edges, Familiarity::Explored, |place| {
+            if is_unknown(place) && !is_corner(place) { 0.0 } else { MODEL.unseen_preference }
+        });
     }
 
     /// Fills `edges` with the nearest places not yet walked in: where to look when a goal is still missing.

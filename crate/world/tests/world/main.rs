@@ -1,0 +1,4 @@
+mod shortcuts;
+mod solids;
+mod support;
+mod walking;
