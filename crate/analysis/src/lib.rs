@@ -10,6 +10,6 @@ mod tally;
 
 pub use heatmap::{HEAT_TILE, HeatTile, Heatmap};
 pub use info::Info;
-pub use ramp::heat_color;
+pub use ramp::{HeatScale, heat_color};
 pub use summary::{EntitySummary, Outcomes, Summary};
 pub use tally::Tally;

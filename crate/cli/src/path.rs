@@ -63,9 +63,12 @@ fn find(world: &World, from: Point, to: Point) -> Result<Path, String> {
     let snap = |point: Point| {
         world.snap(world.geometry.from_level(point)).map_err(|why| format!("{} {why}", show_point(point)))
     };
-    world
-        .path(snap(from)?, snap(to)?)
-        .ok_or_else(|| format!("no walk leads from {} to {}", show_point(from), show_point(to)))
+    let path = world.path(snap(from)?, snap(to)?);
+    let path =
+        path.ok_or_else(|| format!("no walk leads from {} to {}", show_point(from), show_point(to)))?;
+    let [from, to] = [from, to].map(|point| world.geometry.from_level(point));
+    // Cells keep back from walls and edges by up to a cell more than the body needs.
+    Ok(if world.body.planar { path } else { path.between(from, to, 1.5 * world.body.cell) })
 }
 
 fn describe(answer: &Answer) -> String {

@@ -135,7 +135,7 @@ fn traces_hold_each_player_from_start_to_end_in_order() {
 fn path_gives_the_length_or_says_no() {
     let folder = Folder::new();
     let length = folder.json("path yard.json --from -8,0,-4 --to -8,0,4")["length"].as_f64().unwrap();
-    assert!((17.0..17.9).contains(&length), "twice the way to the doorway is about 17.4, not {length}");
+    assert!((17.7..1.05 * 17.73).contains(&length), "a string round the doorpost is 17.73 m, not {length}");
     let (status, out, _) = folder.footfall("path yard.json --to 6,4,-6 --json");
     assert_eq!((status, &serde_json::from_str::<Value>(&out).unwrap()["reachable"]), (1, &json!(false)));
 }

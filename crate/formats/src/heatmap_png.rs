@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use footfall_analysis::{HEAT_TILE, Heatmap, heat_color};
+use footfall_analysis::{HEAT_TILE, HeatScale, Heatmap, heat_color};
 use footfall_sim::Scene;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -11,8 +11,6 @@ const LONGEST: f64 = 1600.0;
 const MARGIN: usize = 16;
 const OUT_OF_REACH: [u8; 3] = [150, 156, 166];
 const FLOOR: [u8; 3] = [250, 250, 248];
-/// The hottest tiles would wash out the rest, so this share of the tiles is given the last colour.
-const CLIPPED: f64 = 0.01;
 
 struct Plan {
     corner: DVec2,
@@ -56,12 +54,10 @@ pub fn write(scene: &Scene, heat: &Heatmap, out: impl Write) -> std::io::Result<
         plan.pixels(DVec2::new(tile.x.into(), tile.z.into()) * side, side)
             .for_each(|pixel| ticks[pixel] += tile.ticks);
     }
-    let mut sorted: Vec<u64> = ticks.iter().copied().filter(|&count| count > 0).collect();
-    sorted.sort_unstable();
-    let hottest = sorted.get((sorted.len() as f64 * (1.0 - CLIPPED)) as usize).copied().unwrap_or(1);
+    let scale = HeatScale::new(ticks.iter().copied());
     for (color, count) in colors.iter_mut().zip(ticks).filter(|(color, count)| *count > 0 && **color == FLOOR)
     {
-        *color = heat_color((count as f32 / hottest as f32).sqrt());
+        *color = heat_color(scale.heat(count));
     }
 
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);

@@ -70,6 +70,10 @@ pub struct Model {
     pub hunch: f32,
     /// Seconds that a hunch lasts, at least and at most.
     pub hunch_seconds: [f32; 2],
+    /// Score of a liked entity nearby, for each unit of liking.
+    pub interest: f32,
+    /// Score added to every direction, so that a faint liking is not enough for a detour.
+    pub wanderlust: f32,
     /// Score added to every direction while no goal is known; by efficiency.
     pub search: [f32; 2],
     /// Score added to a mandatory goal; by efficiency.
@@ -136,7 +140,9 @@ pub const MODEL: Model = Model {
     turning_back: 0.3,
     hunch: 1.0,
     hunch_seconds: [20.0, 60.0],
-    search: [0.0, 0.5],
+    interest: 2.0,
+    wanderlust: 0.35,
+    search: [0.0, 0.4],
     mandatory_goal: [0.3, 1.3],
     final_goal: [1.0, 5.0],
     regret: 6.0,

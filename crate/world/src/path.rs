@@ -12,6 +12,22 @@ pub struct Path {
 }
 
 impl Path {
+    /// Moves each end from its cell's middle to the point that was asked for, if that is at most `near` metres away on the level.
+    #[must_use]
+    pub fn between(mut self, from: Vec3, to: Vec3, near: f32) -> Self {
+        if let [only] = self.corners[..] {
+            self.corners.push(only);
+        }
+        let last = self.corners.len() - 1;
+        for (end, asked) in [(0, from), (last, to)] {
+            let on_floor = asked.with_y(self.corners[end].y);
+            if on_floor.distance(self.corners[end]) <= near {
+                self.corners[end] = on_floor;
+            }
+        }
+        self
+    }
+
     /// Metres.
     pub fn length(&self) -> f64 {
         self.corners.windows(2).map(|leg| f64::from(leg[0].distance(leg[1]))).sum()

@@ -35,7 +35,7 @@ struct Thought<'a> {
     current: Option<Target>,
     /// The score of each metre of unexplored floor.
     per_metre: f32,
-    /// The score of any exploring while no goal is known.
+    /// The score of any exploring.
     search: f32,
 }
 
@@ -74,12 +74,12 @@ impl Candidates {
             persona,
             current,
             per_metre: persona.motive(Motive::Curiosity) / own.navigator.sightline_range(),
-            search: 0.0,
+            search: MODEL.wanderlust,
         };
         self.list.clear();
         let wants_goal = own.memory.has_exit || own.memory.mandatory_left > 0;
         if !self.add_entities(&thought, shelf, own) && wants_goal {
-            thought.search = mix(MODEL.search, persona.motive(Motive::Efficiency));
+            thought.search += mix(MODEL.search, persona.motive(Motive::Efficiency));
         }
         let entities = self.list.len();
         self.add_directions(&thought, own);

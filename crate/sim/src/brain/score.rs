@@ -19,7 +19,7 @@ pub(super) struct Terms {
     pub curiosity: f32,
     /// The appeal of the other entities that lie that way.
     pub on_the_way: f32,
-    /// The wish to get on: to find a goal, reach one, or leave.
+    /// The wish to get on: to explore, find a goal, reach one, or leave.
     pub goal: f32,
     /// What leaving would forfeit.
     pub left_behind: f32,
@@ -97,7 +97,7 @@ pub(super) fn entity_terms(persona: &Persona, item: &Recollection, own: &Pull, p
     };
     Terms {
         appeal: own.appeal,
-        interest: item.impression.liking.max(0.0) * fading(own.distance),
+        interest: MODEL.interest * item.impression.liking.max(0.0) * fading(own.distance),
         on_the_way: on_the_way(pulls, own.way) - own.appeal * own.way.length_squared(),
         goal: mix(goal, persona.motive(Motive::Efficiency)),
         ..Terms::default()

@@ -92,7 +92,10 @@ fn a_body_on_any_cell_touches_nothing_above_its_steps() {
             .zip(&triangles)
             .filter(|(ours, _)| feet.clamp(ours.min(), ours.max()).with_y(feet.y).distance(feet) < 0.4);
         for (_, triangle) in near {
-            assert!(!intersection_test(&pose, &body, &Pose::IDENTITY, triangle).unwrap().intersecting, "at {feet}");
+            assert!(
+                !intersection_test(&pose, &body, &Pose::IDENTITY, triangle).unwrap().intersecting,
+                "at {feet}"
+            );
         }
     }
 }
