@@ -8,6 +8,7 @@ use footfall_level::{Level, Problem};
 use footfall_world::{PlaceId, World};
 
 pub use facts::{EntityFacts, Facts};
+pub use prop::Touch;
 pub(crate) use prop::{Prop, Role};
 pub(crate) use start::Arrival;
 pub use start::{choose_start, choose_start_in, start_notice};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use footfall_level::{Entity, FINAL_GOAL, Level, MANDATORY_GOAL, Motive, Motives};
-use footfall_world::{CellId, PlaceId, Surface, World};
+use footfall_world::{Body, CellId, Geometry, PlaceId, Rays, Surface, World};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::MODEL;
@@ -33,9 +33,7 @@ pub(crate) struct Prop {
     pub noticed_within: f32,
     /// It is seen when any of these is.
     sight_points: Vec<Vec3>,
-    /// It is visited only along a clear line to one of these. Empty where a block is its body.
-    touch_points: Vec<Vec3>,
-    visit_radius: f32,
+    touch: Touch,
     /// For each place that it can be visited from, the nearest such cell; in the order of the places.
     pub approaches: Vec<(PlaceId, CellId)>,
     /// The nearest of those that can be reached.
@@ -44,28 +42,19 @@ pub(crate) struct Prop {
 
 impl Prop {
     pub(super) fn new(entity: &Entity, level: &Level, world: &World, reachable: &[bool]) -> Self {
-        let half = Vec3::from(entity.size.map(|side| side as f32 / 2.0));
-        let mut centre = world.geometry.from_level(entity.at) + Vec3::Y * half.y;
-        if world.body.planar {
-            centre.z = world.body.cell / 2.0;
-        }
+        let touch = Touch::new(entity, &world.geometry, &world.rays, &world.body);
+        let Touch { centre, half, .. } = touch;
         let apparent_size = 2.0 * half.max_element() * entity.salience as f32;
         let large_enough = apparent_size / 2.0 / libm::tanf(MODEL.smallest_seen.to_radians() / 2.0);
         let sight = world.player.sight as f32;
-        let is_within = |stops| world.rays.is_inside(centre, &world.geometry.triangles, stops);
         let sides = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
 
-        let sight_points = if is_within(Surface::STOPS_SIGHT) {
+        let sight_points = if world.rays.is_inside(centre, &world.geometry.triangles, Surface::STOPS_SIGHT) {
             // A block is its body, so it is the block's outside that shows.
             let rings = [-0.5, 0.9].into_iter().flat_map(|rise| sides.map(|side| side + Vec3::Y * rise));
             rings.chain([Vec3::Y]).map(|way| centre + way * (half + SKIN)).collect()
         } else {
-            points_inside(world, centre, half, [Vec3::Y].into_iter().chain(sides), Surface::STOPS_SIGHT)
-        };
-        let touch_points = if is_within(Surface::STOPS_WALK) {
-            Vec::new()
-        } else {
-            points_inside(world, centre, half, [Vec3::Y], Surface::STOPS_WALK)
+            points_inside(&world.rays, centre, half, [Vec3::Y].into_iter().chain(sides), Surface::STOPS_SIGHT)
         };
         let mut prop = Self {
             centre,
@@ -79,8 +68,7 @@ impl Prop {
             prominence: (2.0 * half.max_element()).max(1.0) * entity.salience as f32,
             noticed_within: if world.player.view.sees_all_round() { sight } else { large_enough.min(sight) },
             sight_points,
-            touch_points,
-            visit_radius: (entity.visit_radius as f32).max(world.body.radius + world.body.cell),
+            touch,
             approaches: Vec::new(),
             anchor: None,
         };
@@ -104,7 +92,7 @@ impl Prop {
 
     /// Metres from its middle, on the level, beyond which it cannot be visited.
     pub fn reach(&self, world: &World) -> f32 {
-        self.half.xz().length() + self.visit_radius.max(touching(world))
+        self.half.xz().length() + self.touch.visit_radius.max(touching(&world.body))
     }
 
     /// Metres squared from a point to the nearest part of its box.
@@ -119,19 +107,7 @@ impl Prop {
     }
 
     pub fn is_visited_from(&self, world: &World, feet: Vec3) -> bool {
-        let offset = (feet + Vec3::Y * (world.body.height / 2.0) - self.centre).abs();
-        let gap = (offset.y - self.half.y - world.body.height / 2.0).max(0.0);
-        // Measured from its middle, or for a large one from half a metre inside its side.
-        let across = (offset.xz() - (self.half.xz() - 0.5).max(Vec2::ZERO)).max(Vec2::ZERO);
-        let is_near = across.length_squared() + gap * gap <= self.visit_radius * self.visit_radius;
-        let hand = feet + Vec3::Y * (0.8 * world.body.height);
-        let reaches = |point: Vec3| world.rays.is_clear(hand, point, Surface::STOPS_WALK);
-        if !self.touch_points.is_empty() {
-            return is_near && self.touch_points.iter().any(|&point| reaches(point));
-        }
-        let touches = (offset.xz() - self.half.xz()).max(Vec2::ZERO).extend(gap).length() <= touching(world);
-        (is_near || touches)
-            && reaches(hand.clamp(self.centre - self.half - SKIN, self.centre + self.half + SKIN))
+        self.touch.is_visited_from(&world.rays, &world.body, feet)
     }
 
     /// The cell of `place` to visit it from.
@@ -174,6 +150,49 @@ impl Prop {
     }
 }
 
+/// The rule for visiting an entity. It needs no walk grid, so a person who plays the level shares it.
+#[derive(Clone, Debug)]
+pub struct Touch {
+    centre: Vec3,
+    half: Vec3,
+    /// It is visited only along a clear line to one of these. Empty where a block is its body.
+    touch_points: Vec<Vec3>,
+    visit_radius: f32,
+}
+
+impl Touch {
+    pub fn new(entity: &Entity, geometry: &Geometry, rays: &Rays, body: &Body) -> Self {
+        let half = Vec3::from(entity.size.map(|side| side as f32 / 2.0));
+        let mut centre = geometry.from_level(entity.at) + Vec3::Y * half.y;
+        if body.planar {
+            centre.z = body.cell / 2.0;
+        }
+        let touch_points = if rays.is_inside(centre, &geometry.triangles, Surface::STOPS_WALK) {
+            Vec::new()
+        } else {
+            points_inside(rays, centre, half, [Vec3::Y], Surface::STOPS_WALK)
+        };
+        let visit_radius = (entity.visit_radius as f32).max(body.radius + body.cell);
+        Self { centre, half, touch_points, visit_radius }
+    }
+
+    pub fn is_visited_from(&self, rays: &Rays, body: &Body, feet: Vec3) -> bool {
+        let offset = (feet + Vec3::Y * (body.height / 2.0) - self.centre).abs();
+        let gap = (offset.y - self.half.y - body.height / 2.0).max(0.0);
+        // Measured from its middle, or for a large one from half a metre inside its side.
+        let across = (offset.xz() - (self.half.xz() - 0.5).max(Vec2::ZERO)).max(Vec2::ZERO);
+        let is_near = across.length_squared() + gap * gap <= self.visit_radius * self.visit_radius;
+        let hand = feet + Vec3::Y * (0.8 * body.height);
+        let reaches = |point: Vec3| rays.is_clear(hand, point, Surface::STOPS_WALK);
+        if !self.touch_points.is_empty() {
+            return is_near && self.touch_points.iter().any(|&point| reaches(point));
+        }
+        let touches = (offset.xz() - self.half.xz()).max(Vec2::ZERO).extend(gap).length() <= touching(body);
+        (is_near || touches)
+            && reaches(hand.clamp(self.centre - self.half - SKIN, self.centre + self.half + SKIN))
+    }
+}
+
 fn role(entity: &Entity) -> Role {
     if entity.is(FINAL_GOAL) {
         Role::Final
@@ -185,13 +204,13 @@ fn role(entity: &Entity) -> Role {
 }
 
 /// Metres from a solid at which the nearest cell may be.
-fn touching(world: &World) -> f32 {
-    world.body.radius + 1.5 * world.body.cell
+fn touching(body: &Body) -> f32 {
+    body.radius + 1.5 * body.cell
 }
 
 /// Its middle and a point toward each of `ways`. Each stops short of any wall, so that no part shows through one.
 fn points_inside(
-    world: &World,
+    rays: &Rays,
     centre: Vec3,
     half: Vec3,
     ways: impl IntoIterator<Item = Vec3>,
@@ -199,7 +218,7 @@ fn points_inside(
 ) -> Vec<Vec3> {
     let toward = |way: Vec3| {
         let end = centre + way * half;
-        let free = world.rays.first_hit(centre, end, stops).map_or(1.0, |(share, _)| share);
+        let free = rays.first_hit(centre, end, stops).map_or(1.0, |(share, _)| share);
         centre.lerp(end, free * 0.9)
     };
     [centre].into_iter().chain(ways.into_iter().map(toward)).collect()

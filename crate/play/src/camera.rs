@@ -1,0 +1,58 @@
+//! The view from the eyes, or from behind the body.
+
+use footfall_level::Player;
+use footfall_world::Surface;
+use glam::Vec3;
+
+use crate::PlayCamera;
+use crate::obstacles::{Obstacles, heading};
+
+/// Degrees above or below the horizon.
+const STEEPEST_LOOK: f32 = 85.0;
+/// How far the camera stays back, in heights of the body.
+const BEHIND: f32 = 2.0;
+const BESIDE: f32 = 7.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    pub yaw: f32,
+    /// Degrees above the horizon.
+    pub pitch: f32,
+    pub third_person: bool,
+}
+
+impl Look {
+    pub fn turn(&mut self, right: f32, up: f32) {
+        self.yaw = (self.yaw - right).rem_euclid(360.0);
+        self.pitch = (self.pitch + up).clamp(-STEEPEST_LOOK, STEEPEST_LOOK);
+    }
+
+    /// The camera of a body whose eyes are at `eyes`, and its distance from them.
+    pub fn camera(self, obstacles: &Obstacles, player: &Player, eyes: Vec3) -> (PlayCamera, f32) {
+        let Obstacles { body, geometry, rays, .. } = obstacles;
+        let (yaw, pitch) = if body.planar { (180.0, -8.0) } else { (self.yaw, self.pitch) };
+        let (right, tilt) = (heading(yaw - 90.0), heading(pitch));
+        let ahead = heading(yaw) * tilt.z + Vec3::Y * tilt.x;
+        let near = body.radius / 6.0;
+        let wanted = match (body.planar, self.third_person) {
+            (true, _) => BESIDE * body.height,
+            (false, true) => BEHIND * body.height,
+            (false, false) => 0.0,
+        };
+        // Rays to the corners of a square about the camera keep its near plane out of walls too.
+        let (across, up) = (right * 2.0 * near, right.cross(ahead) * 2.0 * near);
+        let stops = Surface::STOPS_SIGHT.with(Surface::STOPS_WALK, !body.planar);
+        let free = [Vec3::ZERO, across + up, across - up, up - across, -across - up]
+            .into_iter()
+            .filter(|_| wanted > 0.0)
+            .filter_map(|aside| rays.first_hit(eyes, eyes + aside - ahead * wanted, stops))
+            .fold(1.0, |least, (share, _)| share.min(least));
+        let distance = (free * wanted - 3.0 * near).max(0.0);
+        let eye = eyes - ahead * distance;
+        let fov = (player.fov as f32).clamp(30.0, 120.0);
+        (
+            PlayCamera { eye: geometry.to_level(eye), target: geometry.to_level(eye + ahead), fov, near },
+            distance,
+        )
+    }
+}

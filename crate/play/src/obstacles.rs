@@ -1,0 +1,163 @@
+//! The level's triangles, as a body meets them.
+
+use footfall_level::{Level, Problem};
+use footfall_world::{Body, Geometry, Rays, Surface, Triangle};
+use glam::{Vec2, Vec3};
+use rapier3d::control::{CharacterLength, KinematicCharacterController};
+use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use rapier3d::parry::query::DefaultQueryDispatcher;
+use rapier3d::prelude::{
+    ColliderBuilder, ColliderSet, Cylinder, Pose, QueryFilter, QueryPipeline, RigidBodySet, Vector,
+};
+
+/// Metres that the controller keeps between a body and what it meets.
+pub(crate) const SKIN: f32 = 0.01;
+/// Sides of the prism that stands for a column when triangles are clipped to it.
+const SIDES: usize = 16;
+
+/// An upright cylinder.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Column {
+    /// The centre of its base.
+    pub base: Vec3,
+    pub radius: f32,
+    pub height: f32,
+}
+
+impl Column {
+    pub fn between(at: Vec3, radius: f32, low: f32, high: f32) -> Self {
+        Self { base: at.with_y(low), radius, height: high - low }
+    }
+}
+
+pub(crate) struct Obstacles {
+    pub body: Body,
+    pub geometry: Geometry,
+    pub rays: Rays,
+    tree: Bvh,
+    sides: [Vec3; SIDES],
+    controller: KinematicCharacterController,
+}
+
+impl Obstacles {
+    pub fn new(level: &Level) -> Result<Self, Problem> {
+        let (body, geometry) = (Body::new(&level.player), Geometry::new(level)?);
+        let steepest = libm::atanf(body.gradient);
+        Ok(Self {
+            rays: Rays::new(&geometry.triangles),
+            tree: tree(geometry.triangles.iter()),
+            sides: std::array::from_fn(|side| heading(side as f32 * 360.0 / SIDES as f32)),
+            // The legs take steps and keep to the ground.
+            controller: KinematicCharacterController {
+                offset: CharacterLength::Absolute(SKIN),
+                max_slope_climb_angle: steepest,
+                min_slope_slide_angle: steepest,
+                autostep: None,
+                snap_to_ground: None,
+                ..KinematicCharacterController::default()
+            },
+            body,
+            geometry,
+        })
+    }
+
+    /// How far a column gets when it tries to move `by`, sliding along what it meets. Its skin is part of it.
+    pub fn slide(&self, column: Column, by: Vec3) -> Vec3 {
+        let centre = column.base + Vec3::Y * (column.height / 2.0);
+        let half = Vec3::new(column.radius, column.height / 2.0, column.radius);
+        let reach = half + by.length() + SKIN;
+        // Only what is near becomes a collider, so a large level starts at once; and about the body, for precision.
+        let near: Vec<Triangle> = self
+            .within(centre - reach, centre + reach, Surface::STOPS_WALK)
+            .map(|triangle| Triangle { corners: triangle.corners.map(|corner| corner - centre), ..*triangle })
+            .collect();
+        if near.is_empty() || by.length() < 1e-4 {
+            return if near.is_empty() { by } else { Vec3::ZERO };
+        }
+        let mut colliders = ColliderSet::new();
+        for [a, b, c] in near.iter().map(|triangle| triangle.corners.map(vector)) {
+            colliders.insert(ColliderBuilder::triangle(a, b, c));
+        }
+        let queries = QueryPipeline {
+            dispatcher: &DefaultQueryDispatcher,
+            bvh: &tree(near.iter()),
+            bodies: &RigidBodySet::new(),
+            colliders: &colliders,
+            filter: QueryFilter::new(),
+        };
+        let shape = Cylinder::new((half.y - SKIN).max(0.001), half.x - SKIN);
+        // Time matters to the controller only on moving platforms.
+        let moved = self.controller.move_shape(0.0, &queries, &shape, &Pose::IDENTITY, vector(by), |_| {});
+        Vec3::from(moved.translation.to_array())
+    }
+
+    /// The height of the highest floor in a column.
+    pub fn floor(&self, column: Column) -> Option<f32> {
+        let is_floor = |triangle: &Triangle| {
+            let normal = triangle.area_vector();
+            normal.y > 0.0 && normal.with_y(0.0).length() <= self.body.gradient * normal.y
+        };
+        self.heights(column, Surface::STOPS_WALK, is_floor).reduce(f32::max)
+    }
+
+    /// The height of the lowest point in a column that has a flag of `surface`.
+    pub fn lowest(&self, column: Column, surface: Surface) -> Option<f32> {
+        self.heights(column, surface, |_| true).reduce(f32::min)
+    }
+
+    /// The heights of the corners of what is left of each wanted triangle inside a column.
+    fn heights(
+        &self,
+        column: Column,
+        surface: Surface,
+        wanted: impl Fn(&Triangle) -> bool,
+    ) -> impl Iterator<Item = f32> {
+        let Column { base, radius, height } = column;
+        let across = Vec3::new(radius, 0.0, radius);
+        let near = self.within(base - across, base + across.with_y(height), surface);
+        near.filter(move |triangle| wanted(triangle)).flat_map(move |triangle| {
+            let planes = self.sides.iter().map(|&side| (side, radius));
+            let corners = triangle.corners.map(|corner| corner - base).to_vec();
+            let inside = planes.chain([(Vec3::Y, height), (Vec3::NEG_Y, 0.0)]).fold(corners, clipped);
+            inside.into_iter().map(move |corner| base.y + corner.y)
+        })
+    }
+
+    fn within(&self, min: Vec3, max: Vec3, surface: Surface) -> impl Iterator<Item = &Triangle> {
+        let found: Vec<u32> = self.tree.intersect_aabb(&Aabb::new(vector(min), vector(max))).collect();
+        let triangles = found.into_iter().map(|index| &self.geometry.triangles[index as usize]);
+        triangles.filter(move |triangle| triangle.surface.has(surface))
+    }
+}
+
+/// The level direction that a yaw in degrees faces.
+pub(crate) fn heading(yaw: f32) -> Vec3 {
+    let Vec2 { x: cos, y: sin } = Vec2::from_angle(yaw.to_radians());
+    Vec3::new(sin, 0.0, cos)
+}
+
+/// The part of a convex polygon that is no further than `limit` along `normal`.
+fn clipped(corners: Vec<Vec3>, (normal, limit): (Vec3, f32)) -> Vec<Vec3> {
+    let mut kept = Vec::new();
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        let (before, after) = (from.dot(normal) - limit, to.dot(normal) - limit);
+        if before <= 0.0 {
+            kept.push(from);
+        }
+        if (before <= 0.0) != (after <= 0.0) {
+            kept.push(from + (to - from) * (before / (before - after)));
+        }
+    }
+    kept
+}
+
+fn tree<'a>(triangles: impl Iterator<Item = &'a Triangle>) -> Bvh {
+    let boxes = triangles.map(|triangle| Aabb::new(vector(triangle.min()), vector(triangle.max())));
+    Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate())
+}
+
+/// Rapier has its own version of glam.
+fn vector(vector: Vec3) -> Vector {
+    Vector::from(vector.to_array())
+}
