@@ -1,9 +1,9 @@
 import { DropZone } from "./panel/DropZone";
 import { FileBar } from "./panel/FileBar";
+import { Inspector } from "./panel/Inspector";
 import { Legend } from "./panel/Legend";
 import { Notices } from "./panel/Notices";
-import { Results } from "./panel/Results";
-import { RunPanel } from "./panel/RunPanel";
+import { Side } from "./panel/Side";
 import { ViewBar } from "./panel/ViewBar";
 import { viewFault } from "./view/painter";
 import { Viewport } from "./view/Viewport";
@@ -14,6 +14,7 @@ export function App() {
       <main class="stage">
         <FileBar />
         <Viewport />
+        <Inspector />
         <Notices />
         {!viewFault.value && (
           <>
@@ -26,10 +27,7 @@ export function App() {
         )}
         <DropZone />
       </main>
-      <aside class="side" aria-label="Playtest">
-        <RunPanel />
-        <Results />
-      </aside>
+      <Side />
     </>
   );
 }

@@ -5,6 +5,7 @@ use std::error::Error;
 use std::path::Path;
 
 use footfall_analysis::Summary;
+use footfall_editor::{ActionInfo, Command, Handle, Label, Listing, Panel, Reply, Setup};
 use footfall_level::{Level, Problem, RunOptions, Settings};
 use footfall_sim::Facts;
 use schemars::JsonSchema;
@@ -14,12 +15,12 @@ use wasm_bindgen_cli_support::Bindgen;
 /// What JavaScript hands to Rust. A key with a default may be left out.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
-struct Inputs(Level, RunOptions);
+struct Inputs(Level, RunOptions, Command);
 
 /// What Rust hands back.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
-struct Outputs(Summary, Facts, Settings, Problem);
+struct Outputs(Summary, Facts, Settings, Problem, Reply, Panel, Setup, Listing, ActionInfo, Handle, Label);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

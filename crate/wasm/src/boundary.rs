@@ -1,11 +1,14 @@
 //! How values, errors and panics cross to JavaScript.
 
-use footfall_level::{Problem, RunOptions};
+use footfall_level::Problem;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"import type { Facts, Problem, Settings, Summary } from "./outputs.js";"#;
+const TYPES: &str = r#"import type {
+  ActionInfo, Facts, Handle, Label, Listing, Problem, Reply, Settings, Setup, Summary,
+} from "./outputs.js";"#;
 
 /// A panic would otherwise reach JavaScript as a bare "unreachable". The name tells it from bad input.
 #[wasm_bindgen(start)]
@@ -22,8 +25,8 @@ pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
     js_sys::JSON::parse(&serde_json::to_string(value)?).map_err(|_| JsError::new("the result is too large"))
 }
 
-/// Reads run settings from JSON.
-pub fn options(json: &str) -> Result<RunOptions, Problem> {
+/// Reads run settings or a command.
+pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Problem> {
     let read = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json));
     read.map_err(|error| {
         // The caller wrote no JSON, so a line and column would only confuse.

@@ -32,7 +32,7 @@ pub fn open(file_name: &str, bytes: &[u8]) -> Result<JsValue, JsError> {
 #[wasm_bindgen(unchecked_return_type = "Summary")]
 pub fn run(level: &str, options: &str) -> Result<JsValue, JsError> {
     let Loaded { level, mut warnings } = footfall_level::parse(level)?;
-    let settings = level.settings(&boundary::options(options)?)?;
+    let settings = level.settings(&boundary::from_json(options)?)?;
     let batch = Batch::new(&level, &settings)?;
     let Simulator { scene, mut runner, .. } = Simulator::bake(level, &mut warnings)?;
     let mut tally = Tally::default();
@@ -74,7 +74,7 @@ impl Simulator {
 
     /// Simulates `count` players from number `first`, and packs the result for `Studio.addChunk`.
     pub fn walk(&mut self, settings: &str, first: u32, count: u32) -> Result<Vec<u8>, JsError> {
-        let batch = Batch::new(&self.level, &self.level.settings(&boundary::options(settings)?)?)?;
+        let batch = Batch::new(&self.level, &self.level.settings(&boundary::from_json(settings)?)?)?;
         let mut chunk = Chunk::default();
         for agent in first..first + count {
             let walk = self.runner.walk(&batch, agent);

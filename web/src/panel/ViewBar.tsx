@@ -1,8 +1,7 @@
-import { Flame, Map as MapIcon, Maximize, Moon, Pause, Play, Route, Scissors, Users } from "lucide-preact";
-import { level } from "../state/level";
-import { dark, playing, showHeat, showPaths, showPlayers, slice, topView } from "../state/look";
+import { Flame, Maximize, Moon, Pause, Play, Route, Scissors, Users } from "lucide-preact";
+import { panel, send } from "../state/editor";
+import { dark, playing, showHeat, showPaths, showPlayers } from "../state/look";
 import { Toggle } from "../ui/Toggle";
-import { frameLevel } from "../view/gestures";
 
 /** Metres. */
 const SLICE_STEP = 0.25;
@@ -35,15 +34,12 @@ export function ViewBar() {
       </button>
       <hr />
       <SliceSlider />
-      <Toggle state={topView} title="View from above" iconOnly>
-        <MapIcon />
-      </Toggle>
       <button
         type="button"
         class="icon"
         title="Fit the level in view (F)"
         aria-label="Fit the level in view"
-        onClick={frameLevel}
+        onClick={() => send({ type: "action", action: "frame_all" })}
       >
         <Maximize />
       </button>
@@ -55,13 +51,12 @@ export function ViewBar() {
 }
 
 function SliceSlider() {
-  const { heights } = level.value;
-  if (!heights) return null;
-  const min = Math.floor(heights.low / SLICE_STEP + 1) * SLICE_STEP;
-  const max = Math.ceil(heights.high / SLICE_STEP) * SLICE_STEP;
-  const text = slice.value === undefined ? "Off" : `${slice.value} m`;
+  const { heights, slice } = panel.value;
+  const min = Math.floor(heights[0] / SLICE_STEP + 1) * SLICE_STEP;
+  const max = Math.ceil(heights[1] / SLICE_STEP) * SLICE_STEP;
+  const text = slice === null ? "Off" : `${slice} m`;
   const onInput = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
-    slice.value = currentTarget.valueAsNumber < max ? currentTarget.valueAsNumber : undefined;
+    send({ type: "slice", height: currentTarget.valueAsNumber < max ? currentTarget.valueAsNumber : null });
   };
   return (
     <label class="slice" title="Hide everything above a height, to see under roofs and upper floors">
@@ -73,7 +68,7 @@ function SliceSlider() {
         min={min}
         max={max}
         step={SLICE_STEP}
-        value={slice.value ?? max}
+        value={slice ?? max}
         onInput={onInput}
       />
       <span>{text}</span>

@@ -1,6 +1,8 @@
-/** The level at hand, as the panels see it. */
-import { signal } from "@preact/signals";
+/** The level at hand as it was last committed. A drag in progress does not show here. */
+import { computed, signal } from "@preact/signals";
 import { studio } from "../engine";
+
+export { openLevel as showLevel } from "./editor";
 
 export interface LevelInfo {
   /** The level file. Workers bake it, and Save writes it even if the engine has failed. */
@@ -11,22 +13,25 @@ export interface LevelInfo {
   profiles: string[];
   /** The entity types in use, each with the level's own colour for it. */
   types: [name: string, color: string | null][];
-  heights?: { low: number; high: number };
+  /** Counts the levels opened, so that opening one can be told from editing it. */
+  opened: number;
 }
 
-export const level = signal<LevelInfo>({ text: "", stem: "", name: "", profiles: [], types: [] });
+export const level = signal<LevelInfo>({ text: "", stem: "", name: "", profiles: [], types: [], opened: 0 });
 
-/** Throws if the text is not a valid level, and then changes nothing. */
-export function showLevel(text: string, stem: string) {
-  studio.setLevel(text);
-  studio.frameLevel();
-  const [low, high] = studio.heightRange();
+/** Changes only when an edit is committed or a level is opened. */
+export const levelText = computed(() => level.value.text);
+
+/** Reads the editor's level again. With a `stem`, it is a newly opened one. */
+export function readLevel(stem?: string) {
+  const [before, text] = [level.peek(), studio.levelText()];
+  if (stem === undefined && text === before.text) return;
   level.value = {
-    text: studio.levelText(),
-    stem,
-    name: studio.levelName() || stem,
+    text,
+    stem: stem ?? before.stem,
+    name: studio.levelName() || (stem ?? before.stem),
     profiles: studio.profileNames(),
     types: studio.entityTypes(),
-    heights: low === undefined || high === undefined ? undefined : { low, high },
+    opened: before.opened + (stem === undefined ? 0 : 1),
   };
 }

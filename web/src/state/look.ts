@@ -8,7 +8,6 @@ export const showHeat = signal(true);
 export const showPaths = signal(false);
 export const showPlayers = signal(true);
 export const playing = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
-export const topView = signal(false);
 /** Metres. The level is hidden above this height. */
 export const slice = signal<number>();
 

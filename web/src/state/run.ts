@@ -14,6 +14,8 @@ const REFRESH = 200;
 
 export const phase = signal<"baking" | "running" | "done" | "cancelled" | "failed">("baking");
 export const results = signal<{ settings: Settings; summary: Summary }>();
+/** The results are of an earlier state of the level. */
+export const stale = signal(false);
 
 let controller: AbortController | undefined;
 /** A level's warnings are told once, not at every run. */

@@ -1,22 +1,22 @@
 /** The 3D view, kept in step with the page's state. */
-import { effect, useSignal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { studio } from "../engine";
+import { send } from "../state/editor";
 import { level } from "../state/level";
-import { dark, playing, showHeat, showPaths, showPlayers, slice, topView } from "../state/look";
+import { dark, playing, showHeat, showPaths, showPlayers } from "../state/look";
 import { results } from "../state/run";
-import { listenForGestures, type Pixel } from "./gestures";
 import { drawIconSheet } from "./iconSheet";
+import { listenForInput } from "./input";
 import { redraw, redrawLazily, startPainting, viewFault } from "./painter";
 
 export function Viewport() {
   const canvasRef = useRef<HTMLCanvasElement>(null);
-  const label = useSignal<Pixel & { text: string }>();
 
   useLayoutEffect(() => {
     const canvas = canvasRef.current as HTMLCanvasElement;
     const resize = () => {
-      studio.resize(canvas.clientWidth, canvas.clientHeight);
+      send({ type: "viewport", size: [canvas.clientWidth, canvas.clientHeight] });
       redraw();
     };
     resize();
@@ -24,10 +24,7 @@ export function Viewport() {
     new ResizeObserver(resize).observe(canvas);
     startPainting(canvas);
     followState();
-    listenForGestures(canvas, (at) => {
-      const text = at && studio.labelAt(at.x, at.y);
-      label.value = at && text ? { ...at, text } : undefined;
-    });
+    listenForInput(canvas);
   }, []);
 
   return (
@@ -42,11 +39,6 @@ export function Viewport() {
           {viewFault.value}
         </p>
       )}
-      {label.value && (
-        <div class="hover-label" style={{ left: `${label.value.x}px`, top: `${label.value.y}px` }}>
-          {label.value.text}
-        </div>
-      )}
     </>
   );
 }
@@ -54,8 +46,7 @@ export function Viewport() {
 /** These run at once, so that the next frame already shows a change. */
 function followState() {
   effect(() => {
-    studio.setLook(dark.value, showHeat.value ? 1 : 0, showPaths.value, showPlayers.value, slice.value);
-    studio.setTopView(topView.value);
+    studio.setLook(dark.value, showHeat.value ? 1 : 0, showPaths.value, showPlayers.value);
     void playing.value;
     redraw();
   });

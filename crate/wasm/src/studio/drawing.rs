@@ -27,17 +27,10 @@ impl Studio {
         self.picture.icons = Rc::new(Icons { names, columns, pixels: pixels.as_chunks().0.to_vec() });
     }
 
-    /// `heat` is an opacity, and `slice` the height above which the level is hidden.
+    /// `heat` is an opacity.
     #[wasm_bindgen(js_name = setLook)]
-    pub fn set_look(&mut self, dark: bool, heat: f32, paths: bool, players: bool, slice: Option<f64>) {
-        self.picture.look = Look { dark, heat, paths, players, slice, ..self.picture.look };
-    }
-
-    /// The lowest and highest points of the level, or nothing if it is empty.
-    #[wasm_bindgen(js_name = heightRange)]
-    pub fn height_range(&self) -> Vec<f64> {
-        let bounds = self.picture.bounds();
-        if bounds.is_empty() { Vec::new() } else { vec![bounds.min.y, bounds.max.y] }
+    pub fn set_look(&mut self, dark: bool, heat: f32, paths: bool, players: bool) {
+        self.picture.look = Look { dark, heat, paths, players, ..self.picture.look };
     }
 
     /// Whether the picture changes as the replay's clock runs.
@@ -48,9 +41,10 @@ impl Studio {
 
     /// Draws the replay's moment `seconds` on a canvas of `width` by `height` device pixels.
     pub fn draw(&mut self, width: u32, height: u32, seconds: f64) {
-        self.picture.look.seconds = seconds;
+        self.follow_edits();
+        self.picture.look = Look { seconds, slice: self.editor.slice(), ..self.picture.look };
         if let Some(renderer) = &mut self.renderer {
-            renderer.draw(&self.picture, &self.camera, width, height);
+            renderer.draw(&self.picture, self.editor.camera(), width, height);
         }
     }
 }

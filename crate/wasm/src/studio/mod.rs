@@ -1,64 +1,93 @@
 //! What the page's own thread holds: the level, the camera, the run's results and the picture of them.
 
-mod camera;
 mod drawing;
+mod editing;
 mod results;
 
-use footfall_editor::Camera;
+use footfall_editor::Editor;
 use footfall_level::Level;
 use footfall_view::{Picture, Renderer};
+use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
 use self::results::Results;
 use crate::boundary::{self, to_js};
 
+/// Pixels kept clear around a framed level, for the bars that float over the view.
+const MARGIN: DVec2 = DVec2::new(70.0, 110.0);
+
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Studio {
-    level: Level,
-    camera: Camera,
+    editor: Editor,
     picture: Picture,
+    /// The editor's revision that the picture shows.
+    pictured: Option<u32>,
     /// Absent without WebGL 2, and while its context is lost.
     renderer: Option<Renderer>,
     results: Results,
 }
 
+impl Studio {
+    /// Brings the picture's level up to date. Many edits between two frames cost as one.
+    fn follow_edits(&mut self) {
+        if self.pictured.replace(self.editor.revision()) != self.pictured {
+            self.picture.set_level(self.editor.level());
+        }
+    }
+}
+
 #[wasm_bindgen]
 impl Studio {
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new() -> Result<Self, JsError> {
+        Ok(Self {
+            editor: Editor::new(Level::default(), 0)?,
+            picture: Picture::default(),
+            pictured: None,
+            renderer: None,
+            results: Results::default(),
+        })
     }
 
-    /// Replaces the level with a level file's text, and forgets the results. On an error nothing changes.
-    #[wasm_bindgen(js_name = setLevel)]
-    pub fn set_level(&mut self, text: &str) -> Result<(), JsError> {
-        self.level = footfall_level::parse(text)?.level;
-        self.picture.set_level(&self.level);
+    /// Starts editing a level file's text, and forgets the results. On an error nothing changes.
+    /// `seed` is random, from 0 to 1.
+    #[wasm_bindgen(js_name = openLevel)]
+    pub fn open_level(&mut self, text: &str, seed: f64) -> Result<(), JsError> {
+        let viewport = self.editor.camera().viewport();
+        self.editor = Editor::new(footfall_level::parse(text)?.level, seed.to_bits())?;
+        self.editor.camera_mut().set_viewport(viewport);
+        self.pictured = None;
         self.clear_results();
+        self.frame_level();
         Ok(())
+    }
+
+    #[wasm_bindgen(js_name = frameLevel)]
+    pub fn frame_level(&mut self) {
+        self.follow_edits();
+        self.picture.fit(self.editor.camera_mut(), MARGIN);
     }
 
     /// The level file's text.
     #[wasm_bindgen(js_name = levelText)]
     pub fn level_text(&self) -> String {
-        self.level.to_text()
+        self.editor.level().to_text()
     }
 
     #[wasm_bindgen(js_name = levelName)]
     pub fn level_name(&self) -> String {
-        self.level.name.clone()
+        self.editor.level().name.clone()
     }
 
     #[wasm_bindgen(js_name = profileNames)]
     pub fn profile_names(&self) -> Vec<String> {
-        self.level.profile_names().into_iter().map(str::to_owned).collect()
+        self.editor.level().profile_names().into_iter().map(str::to_owned).collect()
     }
 
     /// The entity types in use, in their usual order, each with the level's own colour for it.
     #[wasm_bindgen(js_name = entityTypes, unchecked_return_type = "[name: string, color: string | null][]")]
     pub fn entity_types(&self) -> Result<JsValue, JsError> {
-        let level = &self.level;
+        let level = self.editor.level();
         let used = level.type_names().filter(|name| level.entities.iter().any(|entity| entity.kind == *name));
         let color = |name| level.types.get(name).and_then(|definition| definition.color.as_deref());
         to_js(&used.map(|name| (name, color(name))).collect::<Vec<_>>())
@@ -67,6 +96,6 @@ impl Studio {
     /// `options`, which is JSON, over the level's own settings over the defaults.
     #[wasm_bindgen(unchecked_return_type = "Settings")]
     pub fn settings(&self, options: &str) -> Result<JsValue, JsError> {
-        to_js(&self.level.settings(&boundary::options(options)?)?)
+        to_js(&self.editor.level().settings(&boundary::from_json(options)?)?)
     }
 }
