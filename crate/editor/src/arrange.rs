@@ -3,13 +3,13 @@
 use footfall_level::{Block, Problem, limits};
 use glam::DVec3;
 
-use crate::Editor;
 use crate::document::{Edit, Selection};
 use crate::frame::{Frame, nearest_axis};
 use crate::items::Items;
 use crate::room::{THICKNESS, is_room_part};
 use crate::thing::Listed;
 use crate::transform::{Motion, Pull};
+use crate::{Editor, Thing};
 
 /// The selection, taken up to be moved or resized.
 #[derive(Clone)]
@@ -32,9 +32,20 @@ impl Grab {
 }
 
 impl Editor {
+    /// Takes up the selection to move it, with what stands in its rooms.
+    pub(crate) fn carry(&mut self) -> Option<Grab> {
+        let things = self.unlocked();
+        self.take_up(&things, &self.document.with_contents(&things))
+    }
+
+    /// Takes up things to resize them, which leaves a room's contents where they are.
     pub(crate) fn grab(&mut self, things: &Selection) -> Option<Grab> {
-        let mut items = self.document.with_followers(things);
-        let (borrowed, left) = self.document.parting_walls(things, &mut self.ids);
+        self.take_up(things, things)
+    }
+
+    fn take_up(&mut self, things: &Selection, carried: &Selection) -> Option<Grab> {
+        let mut items = self.document.with_followers(carried);
+        let (borrowed, left) = self.document.parting_walls(carried, &mut self.ids);
         let bounds = borrowed.iter().map(|wall| Frame::of_block(wall).bounds());
         let mut frame = self.document.frame_of_all(things)?;
         if !borrowed.is_empty() {
@@ -83,16 +94,16 @@ impl Editor {
         done
     }
 
-    /// Moves or resizes the selection as one step of undo.
-    pub(crate) fn rearrange(&mut self, change: impl FnOnce(&Grab) -> Items) -> Result<(), Problem> {
-        let Some(grab) = self.grab(&self.unlocked()) else { return Ok(()) };
-        self.document.extend(self.placing(&grab, change(&grab)))?;
+    /// Moves the selection as one step of undo.
+    pub(crate) fn relocate(&mut self, motion: impl FnOnce(Frame) -> Motion) -> Result<(), Problem> {
+        let Some(grab) = self.carry() else { return Ok(()) };
+        self.document.extend(self.placing(&grab, grab.items.clone().moved(motion(grab.frame))))?;
         self.put_down(&grab)
     }
 
     pub(crate) fn nudge(&mut self, direction: DVec3) -> Result<(), Problem> {
         let motion = Motion::shift(direction * self.grid);
-        self.rearrange(|grab| grab.items.clone().moved(motion))
+        self.relocate(|_| motion)
     }
 
     /// The level's axes that are nearest to the screen's right and up.
@@ -102,28 +113,30 @@ impl Editor {
     }
 
     pub(crate) fn turn(&mut self, degrees: f64) -> Result<(), Problem> {
-        self.rearrange(|grab| grab.items.clone().moved(Motion::turn(grab.frame.at, degrees)))
+        self.relocate(|frame| Motion::turn(frame.at, degrees))
     }
 
     /// Mirrors the selection about its middle, so that its two ends along `axis` change places.
     pub(crate) fn mirror(&mut self, axis: DVec3) -> Result<(), Problem> {
         let degrees = if axis.x == 0.0 { 180.0 } else { 0.0 };
-        self.rearrange(|grab| {
-            grab.items.clone().moved(Motion { mirror: true, ..Motion::turn(grab.frame.at, degrees) })
-        })
+        self.relocate(|frame| Motion { mirror: true, ..Motion::turn(frame.at, degrees) })
     }
 
     pub(crate) fn delete(&mut self) -> Result<(), Problem> {
         let things = self.unlocked();
-        let mut edit = self.document.removing(&self.document.with_followers(&things));
-        edit.blocks.put = self.document.parting_walls(&things, &mut self.ids).1;
+        let mut gone = self.document.with_contents(&things);
+        // A level needs its start, so that goes only when it is chosen.
+        gone.retain(|thing| *thing != Thing::Start || things.contains(thing));
+        let mut edit = self.document.removing(&self.document.with_followers(&gone));
+        edit.blocks.put = self.document.parting_walls(&gone, &mut self.ids).1;
         self.edit(edit, false)
     }
 
-    /// The selection as it is copied: with its cuts, and with every wall of its rooms.
+    /// The selection as it is copied: with its cuts, and with every wall and the contents of its rooms.
     pub(crate) fn copied(&mut self) -> Items {
-        let mut items = Items { start: None, sketch: None, ..self.document.with_all_cuts(&self.selection) };
-        items.put_blocks(&self.document.parting_walls(&self.selection, &mut self.ids).0);
+        let things = self.document.with_contents(&self.selection);
+        let mut items = Items { start: None, sketch: None, ..self.document.with_all_cuts(&things) };
+        items.put_blocks(&self.document.parting_walls(&things, &mut self.ids).0);
         items.leave_absent_hosts();
         items.flags().for_each(|(locked, hidden)| (*locked, *hidden) = (false, false));
         items

@@ -184,7 +184,11 @@ fn make_a_box(a: Bounds, b: Bounds) -> bool {
 }
 
 pub(crate) fn is_room_part(block: &Block) -> bool {
-    is_plain(block) && block.group.rsplit('/').next().is_some_and(|inner| inner.starts_with(ROOM))
+    is_plain(block) && is_in_room_group(block)
+}
+
+pub(crate) fn is_in_room_group(block: &Block) -> bool {
+    block.group.rsplit('/').next().is_some_and(|inner| inner.starts_with(ROOM))
 }
 
 /// A solid box along the axes that stays where it is.

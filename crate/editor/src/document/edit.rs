@@ -131,6 +131,8 @@ impl<T: Listed> Change<T> {
                 None => added.push(item),
             }
         }
+        // An id that is put twice must get its oldest value last.
+        inverse.put.reverse();
         let mut removed: Vec<usize> = self.remove.iter().filter_map(|id| places.remove(id)).collect();
         removed.sort_unstable();
         let shifted = removed.first().into_iter().chain(self.restore.first().map(|(place, _)| place));

@@ -1,5 +1,6 @@
 //! The level with its history. Every change passes through here, and leaves the level valid.
 
+mod contents;
 mod edit;
 mod ids;
 mod links;

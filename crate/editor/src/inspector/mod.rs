@@ -208,7 +208,9 @@ impl Editor {
 
     fn set_placement(&mut self, property: Property, value: &Value, sliding: bool) -> Result<(), Problem> {
         let number = value.number()?;
-        let Some(grab) = self.grab(&self.unlocked()) else { return Ok(()) };
+        let moves = matches!(property, Property::X | Property::Y | Property::Z | Property::Yaw);
+        let grab = if moves { self.carry() } else { self.grab(&self.unlocked()) };
+        let Some(grab) = grab else { return Ok(()) };
         let shown = self.document.frame_of_all(&self.selection).unwrap_or(grab.frame);
         let Some(Value::Number(old)) = self.placement(shown, property) else { return Ok(()) };
         let (items, by) = (grab.items.clone(), number - old);

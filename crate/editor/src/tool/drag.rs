@@ -77,8 +77,9 @@ impl Editor {
     }
 
     fn start_drag(&mut self, way: Way, pixel: DVec2, held: DVec3) -> Gesture {
+        let grab = if matches!(way, Way::Pull(_)) { self.grab(&self.unlocked()) } else { self.carry() };
         let drag = |grab: Grab| Drag { frame: grab.frame, grab, caption: String::new(), way, pixel, held };
-        self.grab(&self.unlocked()).map_or(Gesture::Idle, |grab| Gesture::Drag(Box::new(drag(grab))))
+        grab.map_or(Gesture::Idle, |grab| Gesture::Drag(Box::new(drag(grab))))
     }
 
     /// Where the pointer cannot be followed, as past the horizon or through a block's far side, the things wait.

@@ -4,7 +4,9 @@
 mod support;
 
 mod arranging;
+mod baking;
 mod camera;
+mod contents;
 mod drawing;
 mod input;
 mod markup;
