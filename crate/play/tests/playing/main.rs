@@ -1,6 +1,7 @@
 //! One test program, since each one more would have to be linked.
 
 mod body;
+mod clutter;
 mod walks;
 
 use footfall_level::{Level, Point, parse};
