@@ -1,30 +1,41 @@
 import { render } from "preact";
-import sample from "../../levels/abbey.footfall.json?raw";
 import { App } from "./App";
 import { startEngine } from "./engine";
-import { showLevel } from "./state/level";
+import { registerFileActions } from "./panel/FileBar";
+import { Halted } from "./panel/Halted";
+import { startAutosave } from "./state/autosave";
+import { openFirst } from "./state/library";
 import { describe, notify } from "./state/notices";
-import { startRun } from "./state/run";
+import { halted, isPanic, onFault, watchForFaults } from "./state/recovery";
+import { loadShelf } from "./store/shelf";
 import "./style/base.css";
 import "./style/layout.css";
 import "./style/panel.css";
+import "./style/field.css";
+import "./style/dialog.css";
+import "./style/side.css";
 
 async function start(root: HTMLElement) {
-  await startEngine();
-  addEventListener("error", (event) => {
-    if (event.error)
-      notify("error", "Something went wrong. Save your level, then reload the page.", [
-        describe(event.error),
-      ]);
+  const restart = watchForFaults();
+  halted.subscribe((cause) => {
+    if (cause === undefined) return;
+    // Unmounting would call the engine, so the old page is only taken out of sight.
+    root.remove();
+    render(<Halted cause={cause} />, document.body.appendChild(document.createElement("div")));
   });
-  showLevel(sample, "abbey");
+  await Promise.all([startEngine(), loadShelf()]);
+  startAutosave();
+  await openFirst(restart);
+  if (restart && !restart.isRepeated)
+    notify("warning", "Footfall restarted after a fault", ["Your level is as you left it.", restart.cause]);
+  registerFileActions();
   root.replaceChildren();
   render(<App />, root);
-  void startRun();
 }
 
 const root = document.getElementById("app") as HTMLElement;
 start(root).catch((error) => {
+  if (isPanic(error)) return onFault(error);
   root.replaceChildren();
   render(
     <p class="plain-message" role="alert">

@@ -1,11 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { Summary } from "../../generated/outputs.js";
+import { send } from "../state/editor";
 import { level } from "../state/level";
 import { EntityIcon, typeLabel } from "../ui/EntityIcon";
 import { percent } from "./format";
 
 /** Thousands of rows would slow the page while results stream in. */
 const FIRST_ROWS = 100;
+
+const select = (id: string) => send({ type: "select", things: [{ kind: "entity", id }] });
+const frame = () => send({ type: "action", action: "frame" });
 
 export function EntityTable({ summary }: { summary: Summary }) {
   const showsAll = useSignal(false);
@@ -19,7 +23,7 @@ export function EntityTable({ summary }: { summary: Summary }) {
   };
   return (
     <>
-      <table>
+      <table class="entities">
         <thead>
           <tr>
             <th scope="col">Entity</th>
@@ -29,9 +33,12 @@ export function EntityTable({ summary }: { summary: Summary }) {
         </thead>
         <tbody>
           {rows.map(({ id, name, type, reachable, seen, visited }) => (
-            <tr key={id}>
+            <tr key={id} onClick={() => select(id)} onDblClick={frame}>
               <th scope="row" title={`${name || id}: ${typeLabel(type)}`}>
-                <EntityIcon type={type} color={colors.get(type)} size={18} /> {name || id}
+                {/* biome-ignore lint/a11y/useSemanticElements: it leads to a place in the level, which has no URL */}
+                <button type="button" role="link" class="clipped">
+                  <EntityIcon type={type} color={colors.get(type)} size={18} /> {name || id}
+                </button>
               </th>
               <Share count={seen} total={summary.agents} />
               {reachable ? (

@@ -1,10 +1,69 @@
-import { Download, FolderOpen } from "lucide-preact";
-import { useRef } from "preact/hooks";
-import { openFile, saveFile } from "../state/files";
+import {
+  Check,
+  CircleAlert,
+  Download,
+  Ellipsis,
+  FilePlus,
+  FolderOpen,
+  History,
+  Library,
+} from "lucide-preact";
+import { entryAtHand, isWaiting } from "../state/autosave";
+import { registerActions, setup } from "../state/editor";
+import { chooseFile, openFile, saveFile } from "../state/files";
 import { level } from "../state/level";
+import { configure } from "../state/settings";
+import { fault } from "../store/shelf";
+import { TextField } from "../ui/TextField";
+import { LevelsDialog, showLevels, showVersions } from "./levels/LevelsDialog";
+
+const LEVELS_TIP = "Start a new level, or go back to another one or to an earlier version";
+const OPEN_TIP = "A level file, an OBJ mesh or a Moving AI map. You can also drop it on the page.";
+const SAVE_TIP = "Download the level file";
+
+export function registerFileActions() {
+  const group = "file";
+  registerActions([
+    {
+      id: "new",
+      group,
+      label: "New level",
+      tooltip: "Begin from a starter",
+      icon: FilePlus,
+      run: showLevels,
+    },
+    { id: "levels", group, label: "Levels", tooltip: LEVELS_TIP, icon: Library, run: showLevels },
+    {
+      id: "versions",
+      group,
+      label: "Earlier versions",
+      tooltip: "Go back to how this level was",
+      icon: History,
+      isDisabled: () => !entryAtHand.value,
+      run: () => showVersions(entryAtHand.value?.id),
+    },
+    {
+      id: "open",
+      group,
+      label: "Open",
+      tooltip: OPEN_TIP,
+      icon: FolderOpen,
+      shortcuts: ["Ctrl+O"],
+      run: chooseFile,
+    },
+    {
+      id: "save",
+      group,
+      label: "Save",
+      tooltip: SAVE_TIP,
+      icon: Download,
+      shortcuts: ["Ctrl+S"],
+      run: saveFile,
+    },
+  ]);
+}
 
 export function FileBar() {
-  const input = useRef<HTMLInputElement>(null);
   const onChosen = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
     const file = currentTarget.files?.[0];
     // Cleared, so that choosing the same file again reads it again.
@@ -13,19 +72,41 @@ export function FileBar() {
   };
   return (
     <div class="island bar file-bar">
-      <img src="./icon.svg" width="26" height="26" alt="Footfall" />
-      <h1 title={level.value.name}>{level.value.name}</h1>
-      <button
-        type="button"
-        title="A level file, an OBJ mesh or a Moving AI map. You can also drop it on the page."
-        onClick={() => input.current?.click()}
-      >
-        <FolderOpen /> Open
+      <h1 class="unseen">{level.value.name}</h1>
+      <TextField
+        label="Level name"
+        class="level-name"
+        hidesLabel
+        value={setup.value.name}
+        placeholder={level.value.name}
+        onCommit={(name) => configure({ type: "name", name: name.trim() })}
+      />
+      <StorageMark />
+      <button type="button" title={LEVELS_TIP} onClick={showLevels}>
+        <Library /> Levels
       </button>
-      <button type="button" title="Download the level file" onClick={saveFile}>
-        <Download /> Save
+      <button type="button" class="icon" aria-label="Open" title={`Open: ${OPEN_TIP}`} onClick={chooseFile}>
+        <FolderOpen />
       </button>
-      <input ref={input} type="file" hidden onChange={onChosen} />
+      <button type="button" class="icon" aria-label="Save" title={`Save: ${SAVE_TIP}`} onClick={saveFile}>
+        <Download />
+      </button>
+      <input id="level-file" type="file" hidden onChange={onChosen} />
+      <LevelsDialog />
     </div>
+  );
+}
+
+function StorageMark() {
+  if (!entryAtHand.value) return <span class="storage-mark" />;
+  const [Icon, text] = !isWaiting.value
+    ? [Check, "Stored in this browser"]
+    : fault.value
+      ? [CircleAlert, "Not stored"]
+      : [Ellipsis, "Storing"];
+  return (
+    <span class="storage-mark" role="img" aria-label={text} title={text}>
+      <Icon class={Icon === CircleAlert ? "danger" : undefined} />
+    </span>
   );
 }

@@ -1,11 +1,113 @@
-import { panel } from "../state/editor";
+import { useComputed } from "@preact/signals";
+import { X } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Field, Section, Value } from "../../generated/outputs.js";
+import { attempt, panel, wantedField } from "../state/editor";
+import { Checkbox, ColorField, SelectField } from "../ui/choices";
+import { typeLabel } from "../ui/EntityIcon";
+import { NumberField } from "../ui/NumberField";
+import { TextField } from "../ui/TextField";
+import { reportRefusal } from "../ui/useEntry";
+
+const SECTIONS: Section[] = ["name", "entity", "position", "size", "shape", "editing"];
+const BLOCK_COLOR = "#d6d6d4";
 
 export function Inspector() {
-  const { inspector } = panel.value;
+  // As text, so that a moving pointer, which changes the rest of the panel, draws nothing here.
+  void useComputed(() => JSON.stringify(panel.value.inspector)).value;
+  const { inspector } = panel.peek();
+  const root = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (!wantedField.value) return;
+    const input = root.current?.querySelector<HTMLInputElement>(
+      `.is-${wantedField.value} :is(input, textarea)`,
+    );
+    input?.focus();
+    input?.select();
+    wantedField.value = undefined;
+  }, [wantedField.value]);
   if (!inspector) return null;
+
+  const { title, fields } = inspector;
   return (
-    <section class="island inspector" aria-label="Inspector" style={{ top: "64px", left: "12px" }}>
-      <h2>{inspector.title}</h2>
+    <section ref={root} key={title} class="island inspector" aria-label="Inspector">
+      <h2 class="clipped">{title}</h2>
+      {SECTIONS.map((section) => {
+        const own = fields.filter((field) => field.section === section);
+        return (
+          own.length > 0 && (
+            <div key={section} class={`fields of-${section}`}>
+              {own.map((field) => (
+                <Control key={field.property} field={field} />
+              ))}
+            </div>
+          )
+        );
+      })}
     </section>
   );
+}
+
+function Control({ field: { property, label, tooltip, control, value, enabled } }: { field: Field }) {
+  const onCommit = (value: Value, sliding = false) => void attempt({ type: "set", property, value, sliding });
+  const shared = { label, tooltip, disabled: !enabled, class: `is-${property} as-${control.type}`, onCommit };
+  const [number, text] = [typeof value === "number" ? value : null, typeof value === "string" ? value : null];
+  switch (control.type) {
+    case "number":
+      return <NumberField {...shared} value={number} unit={control.unit} step={control.step} />;
+    case "slider":
+      return (
+        <NumberField
+          {...shared}
+          value={number}
+          unit={control.unit}
+          step={control.step}
+          range={[control.min, control.max]}
+        />
+      );
+    case "flag":
+      return <Checkbox {...shared} value={typeof value === "boolean" ? value : null} />;
+    case "text":
+    case "paragraph":
+      return (
+        <TextField
+          {...shared}
+          hidesLabel
+          value={text ?? ""}
+          placeholder={text === null ? "Several names" : label}
+          multiline={control.type === "paragraph"}
+        />
+      );
+    case "color":
+      return <ColorField {...shared} value={text} usual={BLOCK_COLOR} />;
+    case "one_of":
+      return <SelectField {...shared} value={text} choices={control.choices} />;
+    case "any_of": {
+      const chosen = Array.isArray(value) ? value : [];
+      return (
+        <>
+          <SelectField
+            {...shared}
+            value={null}
+            placeholder={value === null ? "Mixed" : "Add a type…"}
+            choices={control.choices.filter((choice) => !chosen.includes(choice.value))}
+            onCommit={(added) => onCommit([...chosen, added])}
+          />
+          <div class="chips">
+            {chosen.map((name) => (
+              <button
+                key={name}
+                type="button"
+                aria-label={`Remove ${typeLabel(name)}`}
+                disabled={!enabled}
+                onClick={() => reportRefusal(() => onCommit(chosen.filter((other) => other !== name)))}
+              >
+                <span class="clipped">{typeLabel(name)}</span> <X />
+              </button>
+            ))}
+          </div>
+        </>
+      );
+    }
+  }
 }

@@ -1,5 +1,5 @@
 import type { Summary } from "../../generated/outputs.js";
-import { phase, results } from "../state/run";
+import { phase, results, stale } from "../state/run";
 import { sentenceCase } from "../ui/EntityIcon";
 import { EntityTable } from "./EntityTable";
 import { duration, percent } from "./format";
@@ -18,8 +18,8 @@ export function Results() {
   const { agents, outcomes, mean_finish_seconds: meanSeconds } = summary;
   const seen = OUTCOMES.filter(([outcome]) => outcomes[outcome] > 0);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard
-    <section class="results" aria-label="Results" tabIndex={0}>
+    <section class={stale.value ? "results stale" : "results"} aria-label="Results">
+      <h2>Results {stale.value && <span class="badge">From before your last change</span>}</h2>
       <dl class="headline">
         <div>
           <dt>Finished</dt>
@@ -43,7 +43,7 @@ export function Results() {
         ))}
       </ul>
       <EntityTable summary={summary} />
-      {phase.value === "done" && (
+      {phase.value === "done" && !stale.value && (
         <p class="digest" title="The same level, settings and seed give the same digest everywhere">
           Digest <code>{summary.digest}</code>
         </p>

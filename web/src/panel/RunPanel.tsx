@@ -2,63 +2,56 @@ import { Play } from "lucide-preact";
 import { cancelOpening, opening } from "../state/files";
 import { level } from "../state/level";
 import { cancelRun, phase, results, startRun } from "../state/run";
-import { type Fields, fields, setField } from "../state/settings";
+import { changeRun, readSettings } from "../state/settings";
+import { SelectField } from "../ui/choices";
 import { sentenceCase } from "../ui/EntityIcon";
+import { NumberField } from "../ui/NumberField";
 
-export function RunPanel() {
-  const onSubmit = (event: Event) => {
-    event.preventDefault();
-    void startRun();
-  };
+export function RunSettings() {
+  const { agents, profile, time, seed } = readSettings();
   return (
-    <form class="run" noValidate onSubmit={onSubmit}>
-      <h2>Playtest</h2>
-      <div class="fields">
-        <NumberField name="agents" label="Players" min={1} />
-        <label>
-          Profile
-          <select
-            value={fields.value.profile}
-            onChange={(event) => setField("profile", event.currentTarget.value)}
-          >
-            {level.value.profiles.map((name) => (
-              <option key={name} value={name}>
-                {sentenceCase(name)}
-              </option>
-            ))}
-          </select>
-        </label>
-        <NumberField name="time" label="Time (s)" min={1} />
-        <NumberField name="seed" label="Seed" min={0} />
-      </div>
-      <Controls />
-    </form>
-  );
-}
-
-function NumberField({ name, label, min }: { name: keyof Fields; label: string; min: number }) {
-  return (
-    <label>
-      {label}
-      <input
-        type="number"
-        min={min}
-        value={fields.value[name]}
-        onInput={(event) => setField(name, event.currentTarget.value)}
+    <div class="fields two">
+      <NumberField
+        label="Players"
+        isWhole
+        step={100}
+        value={agents}
+        onCommit={(agents) => changeRun({ agents })}
       />
-    </label>
+      <SelectField
+        label="Profile"
+        tooltip="Who plays. The Players tab shows each profile, and makes new ones."
+        value={profile}
+        choices={level.value.profiles.map((value) => ({ value, label: sentenceCase(value) }))}
+        onCommit={(profile) => changeRun({ profile })}
+      />
+      <NumberField
+        label="Time (s)"
+        tooltip="How long each player is given"
+        step={30}
+        value={time}
+        onCommit={(time) => changeRun({ time })}
+      />
+      <NumberField
+        label="Seed"
+        tooltip="The same seed gives the same run"
+        isWhole
+        value={seed}
+        onCommit={(seed) => changeRun({ seed })}
+      />
+    </div>
   );
 }
 
-function Controls() {
+export function RunControls() {
   const isBusy = opening.value !== undefined || phase.value === "baking" || phase.value === "running";
   const run = results.value;
   const share =
     run && !opening.value && phase.value !== "baking" ? run.summary.agents / run.settings.agents : 0;
   return (
-    <>
+    <div class="run">
       <div class="actions">
-        <button type="submit" class="primary">
+        <button type="button" class="primary" onClick={() => startRun()}>
           <Play /> Run
         </button>
         <button
@@ -72,7 +65,7 @@ function Controls() {
       </div>
       <progress aria-label="Progress" value={share} />
       <p role="status">{status()}</p>
-    </>
+    </div>
   );
 }
 

@@ -10,3 +10,15 @@ export function duration(seconds: number) {
   const whole = Math.round(seconds);
   return whole < 60 ? `${seconds.toFixed(1)} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`;
 }
+
+/** A time of day, with the date unless that is today. */
+export function moment(time: number) {
+  const date = new Date(time);
+  return date.toDateString() === new Date().toDateString()
+    ? `Today, ${date.toLocaleTimeString()}`
+    : date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function fileSize(bytes: number) {
+  return bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}

@@ -1,29 +1,32 @@
-/** Opening and saving. */
-import { batch, signal } from "@preact/signals";
+/** Opening and saving files. */
+import { signal } from "@preact/signals";
 import { Remote } from "../sim/remote";
-import { level, showLevel } from "./level";
-import { slice } from "./look";
+import { begin, keep, session } from "./autosave";
+import { download } from "./download";
+import { level } from "./level";
 import { describe, dismiss, notify, warn, withoutFile } from "./notices";
-import { forgetRun, startRun } from "./run";
+import { isPanic } from "./recovery";
 
 /** The file being read. It has a worker of its own, so that a bad file disturbs no run. */
 export const opening = signal<{ name: string; remote: Remote }>();
 
+export function chooseFile() {
+  document.querySelector<HTMLInputElement>("#level-file")?.click();
+}
+
+/** The file becomes a new entry in the list of levels. */
 export async function openFile(file: File) {
   cancelOpening();
   const job = { name: file.name, remote: new Remote() };
   opening.value = job;
   try {
     const { level: text, warnings } = await job.remote.call("open", file);
-    batch(() => {
-      showLevel(text, file.name.replace(/(\.footfall)?\.[^.]*$/i, "") || "level");
-      slice.value = undefined;
-      forgetRun();
-      dismiss(() => true);
-      warn(`Opened ${file.name}`, warnings, file.name);
-      void startRun();
-    });
+    dismiss(() => true);
+    begin(text, { stem: file.name.replace(/(\.footfall)?\.[^.]*$/i, "") });
+    keep();
+    warn(`Opened ${file.name}`, warnings, file.name);
   } catch (error) {
+    if (isPanic(error)) throw error;
     if (opening.value === job)
       notify("error", `Could not open ${file.name}`, [withoutFile(describe(error), file.name)]);
   } finally {
@@ -37,8 +40,5 @@ export function cancelOpening() {
 }
 
 export function saveFile() {
-  const { text, stem } = level.value;
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `${stem}.footfall.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download({ ...level.value, stem: session.value.stem });
 }

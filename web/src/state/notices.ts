@@ -6,13 +6,21 @@ export interface Notice {
   kind: "error" | "warning";
   title: string;
   lines: string[];
+  offers?: Offer[];
+}
+
+/** A button in a notice. */
+export interface Offer {
+  label: string;
+  run(): void;
 }
 
 export const notices = signal<Notice[]>([]);
 
 /** Replaces a notice of the same title. */
-export function notify(kind: Notice["kind"], title: string, lines: string[]) {
-  notices.value = [...notices.value.filter((notice) => notice.title !== title), { kind, title, lines }];
+export function notify(kind: Notice["kind"], title: string, lines: string[], offers?: Offer[]) {
+  const others = notices.peek().filter((notice) => notice.title !== title);
+  notices.value = [...others, { kind, title, lines, offers }];
 }
 
 export function warn(title: string, problems: Problem[], fileName = "") {
@@ -28,7 +36,7 @@ export function withoutFile(line: string, fileName: string) {
 }
 
 export function dismiss(isGone: (notice: Notice) => boolean) {
-  notices.value = notices.value.filter((notice) => !isGone(notice));
+  if (notices.peek().some(isGone)) notices.value = notices.peek().filter((notice) => !isGone(notice));
 }
 
 export function describe(error: unknown) {

@@ -1,44 +1,22 @@
-/** The run's settings: what the user typed, over the level's own. */
-import { computed, signal } from "@preact/signals";
+/** The settings of the level as a whole, the run's among them. They are edits like any other. */
+import type { Setting } from "../../generated/inputs.js";
 import type { Settings } from "../../generated/outputs.js";
 import { studio } from "../engine";
-import { level } from "./level";
+import { attempt, setup } from "./editor";
 
-export type Fields = Record<keyof Settings, string>;
-
-const typed = signal<Partial<Fields>>({});
-
-export const fields = computed((): Fields => {
-  const { profiles } = level.value;
-  const own = studio.settings("{}");
-  const { agents = own.agents, time = own.time, seed = own.seed, profile = "" } = typed.value;
-  return {
-    agents: String(agents),
-    time: String(time),
-    seed: String(seed),
-    profile: profiles.includes(profile) ? profile : own.profile,
-  };
-});
-
-export function setField(name: keyof Fields, text: string) {
-  typed.value = { ...typed.value, [name]: text };
+/** Throws a refusal, for a field to show. */
+export function configure(setting: Setting, sliding = false) {
+  attempt({ type: "configure", setting, sliding });
 }
 
-/** Throws an error that names the field at fault. */
+/** The level's own run settings over the defaults. A component that calls this follows them. */
 export function readSettings(): Settings {
-  const number = (name: keyof Fields) => {
-    const text = fields.value[name].trim();
-    if (text === "" || !Number.isFinite(Number(text))) throw new Error(`${name}: needs a number`);
-    return Number(text);
-  };
-  try {
-    const { profile } = fields.value;
-    return studio.settings(
-      JSON.stringify({ agents: number("agents"), time: number("time"), seed: number("seed"), profile }),
-    );
-  } catch (error) {
-    // The page calls them players.
-    if (error instanceof Error) error.message = error.message.replace(/^agents:/, "players:");
-    throw error;
-  }
+  void setup.value;
+  return studio.settings("{}");
+}
+
+export function changeRun(change: Partial<Settings>) {
+  // Checked alone first, for a message that speaks of the value and not of a command.
+  studio.settings(JSON.stringify(change));
+  configure({ type: "run", run: { ...setup.value.run, ...change } });
 }

@@ -48,6 +48,10 @@ export function typeLabel(type: string) {
   return STYLES.get(type)?.label ?? sentenceCase(type);
 }
 
+export function usualColor(type: string) {
+  return (STYLES.get(type) ?? CUSTOM).color;
+}
+
 interface Props {
   type: string;
   /** The level's own colour for the type. */
