@@ -44,7 +44,9 @@ async function compile(quick) {
   run(bindings, [module, GENERATED]);
   await Promise.all(["inputs", "outputs"].map(writeTypes));
   const bound = join(GENERATED, "footfall_bg.wasm");
-  if (!quick) runPackage("binaryen", "wasm-opt", [bound, "-O3", "--output", bound]);
+  // A browser optimises a function only between its calls, so hot ones must not melt into a long-running caller.
+  const options = ["-O3", "--one-caller-inline-max-function-size=100"];
+  if (!quick) runPackage("binaryen", "wasm-opt", [bound, ...options, "--output", bound]);
   writeFileSync(stampFile, stamp);
 }
 

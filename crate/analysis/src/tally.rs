@@ -26,6 +26,8 @@ pub struct Tally {
 }
 
 impl Tally {
+    // Kept out of its caller's loop, which a browser would never get to optimise.
+    #[inline(never)]
     pub fn add(&mut self, walk: &Walk) {
         self.outcomes[walk.outcome as usize] += 1;
         self.ticks += u64::from(walk.ticks());

@@ -58,8 +58,12 @@ impl MentalMap {
     pub fn familiarity(&self, place: PlaceId) -> Familiarity {
         let word = &self.words[place.index() / 64];
         let has = |plane: u64| (plane >> (place.0 % 64) & 1) as usize;
-        [Familiarity::Unknown, Familiarity::Seen, Familiarity::Explored, Familiarity::Walked]
-            [has(word.seen) + has(word.explored) + has(word.walked)]
+        match has(word.seen) + has(word.explored) + has(word.walked) {
+            0 => Familiarity::Unknown,
+            1 => Familiarity::Seen,
+            2 => Familiarity::Explored,
+            _ => Familiarity::Walked,
+        }
     }
 
     /// How many places have been seen.

@@ -104,6 +104,15 @@ pub struct Model {
     pub retry_growth: f32,
 }
 
+impl Model {
+    /// The share of an entity's appeal, or of the fear of it, that is felt at a distance.
+    #[inline]
+    pub(crate) fn nearness(&self, distance_squared: f32) -> f32 {
+        let within = self.appeal_within * self.appeal_within;
+        if distance_squared > within { within / distance_squared } else { 1.0 }
+    }
+}
+
 pub const MODEL: Model = Model {
     smallest_seen: 1.5,
     aware_within: [1.5, 4.0],

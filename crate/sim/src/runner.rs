@@ -41,6 +41,8 @@ impl Runner {
     }
 
     /// Simulates the batch's player with this number, counted from 0.
+    // Kept out of its caller's loop, which a browser would never get to optimise.
+    #[inline(never)]
     pub fn walk(&mut self, batch: &Batch, agent: u32) -> &Walk {
         let walk = &mut self.walk;
         (walk.persona, self.mind.rng) = batch.cast(agent);

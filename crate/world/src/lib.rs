@@ -27,3 +27,9 @@ pub use places::{Link, Place, PlaceId, Places};
 pub use rays::Rays;
 pub use snap::NoFloor;
 pub use world::World;
+
+/// The larger of two numbers. In WebAssembly `f32::max` is a function call, for the sake of NaN.
+#[inline]
+pub fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}

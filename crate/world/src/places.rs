@@ -1,6 +1,6 @@
 //! The coarse graph that players remember and plan on.
 
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 
 use crate::grid::Site;
 use crate::{Body, CellId, Grid};
@@ -85,19 +85,18 @@ impl Places {
         for (last, first, is_drop) in steps.chain(drops) {
             let Some(first) = first else { continue };
             let (from, to) = (grid.place(last), grid.place(first));
+            let links = &mut leaving[(from.0 - site.first_place) as usize];
+            let known = links.iter_mut().find(|known| known.to == to);
+            if from == to || known.as_ref().is_some_and(|known| known.via.is_none()) {
+                continue;
+            }
             let (out, into) = (grid.middle(last), grid.middle(first));
             let length = self[from].at.distance(out) + out.distance(into) + into.distance(self[to].at);
             let link = Link { to, length, via: Some([last, first]), is_drop };
-            let links = &mut leaving[(from.0 - site.first_place) as usize];
-            match links.iter_mut().find(|known| known.to == to) {
+            match known {
                 Some(known) if (is_drop, length) < (known.is_drop, known.length) => *known = link,
-                None if from != to => links.push(link),
-                _ => {}
-            }
-        }
-        for (from, links) in site.places().zip(leaving) {
-            for link in links {
-                *link = self.straight_link(grid, PlaceId(from), link.to).unwrap_or(*link);
+                Some(_) => {}
+                None => links.push(self.straight_link(grid, from, to).unwrap_or(link)),
             }
         }
     }
@@ -114,7 +113,11 @@ impl Places {
 
     /// Without these, distances would be a taxicab's, and routes would favour the axes.
     fn with_diagonals(self, grid: &Grid, body: &Body) -> Self {
-        let tile = |place: PlaceId| (Vec2::new(self[place].at.x, self[place].at.z) / body.tile()).floor();
+        let tiles: Vec<_> = self
+            .places
+            .iter()
+            .map(|place| grid.column(place.cell).div_euclid(IVec2::splat(body.tile_cells)))
+            .collect();
         let mut graph = Self { places: self.places.clone(), links: Vec::with_capacity(2 * self.links.len()) };
         let mut tried = Vec::new();
         for from in self.ids() {
@@ -123,7 +126,7 @@ impl Places {
             tried.clear();
             tried.extend(self.links(from).iter().map(|link| link.to));
             for to in self.links(from).iter().flat_map(|link| self.links(link.to)).map(|link| link.to) {
-                if (tile(to) - tile(from)).abs() == Vec2::ONE && !tried.contains(&to) {
+                if (tiles[to.index()] - tiles[from.index()]).abs() == IVec2::ONE && !tried.contains(&to) {
                     tried.push(to);
                     graph.links.extend(self.straight_link(grid, from, to));
                 }

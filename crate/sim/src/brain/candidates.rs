@@ -1,6 +1,7 @@
 //! Gathers what a player could go for: entities, directions, remembered directions and the edge of its map.
 
 use footfall_level::{Motive, Player, View};
+use footfall_world::larger;
 use glam::{Vec2, Vec3Swizzles};
 use rand::RngExt;
 
@@ -25,6 +26,7 @@ pub(super) struct Candidates {
     hunch: Vec2,
     hunch_ends: u32,
     list: Vec<Candidate>,
+    weights: Vec<f32>,
     pulls: Vec<Pull>,
     edges: Vec<Lead>,
 }
@@ -48,6 +50,7 @@ impl Candidates {
             hunch: Vec2::ZERO,
             hunch_ends: 0,
             list: Vec::new(),
+            weights: Vec::new(),
             pulls: Vec::new(),
             edges: Vec::new(),
         }
@@ -59,7 +62,7 @@ impl Candidates {
     }
 
     pub fn forget(&mut self, lead: &Lead) {
-        self.remembered.retain(|remembered| remembered.cell != lead.cell);
+        self.remembered.retain(|remembered| remembered.place != lead.place);
     }
 
     /// Scores every candidate and draws one.
@@ -104,7 +107,7 @@ impl Candidates {
             self.list.extend(edges);
         }
         self.follow_hunch(entities, own);
-        let chosen = score::draw(&self.list, own.rng.random());
+        let chosen = score::draw(&self.list, own.rng.random(), &mut self.weights);
         self.remember(directions, chosen, own);
         chosen
     }
@@ -138,13 +141,13 @@ impl Candidates {
                 if exits {
                     terms.left_behind = -left_behind;
                 } else {
-                    left_behind += terms.sum().max(0.0)
-                        + MODEL.regret * completion * completion * impression.liking.max(0.0);
+                    left_behind += larger(terms.sum(), 0.0)
+                        + MODEL.regret * completion * completion * larger(impression.liking, 0.0);
                 }
                 let target = Target::Entity(impression.entity);
                 terms.commitment = if thought.current == Some(target) { MODEL.commitment } else { 0.0 };
                 has_goal |= impression.role != Role::Optional;
-                self.list.push(Candidate { target, terms });
+                self.list.push(Candidate { target, way: pull.way, terms });
             }
         }
         has_goal
@@ -163,7 +166,7 @@ impl Candidates {
                     turning: MODEL.turning_back * (way.dot(facing) - 1.0) / 2.0,
                     ..Terms::default()
                 };
-                self.list.push(Candidate { target: Target::Lead(lead), terms });
+                self.list.push(Candidate { target: Target::Lead(lead), way, terms });
             }
         }
     }
@@ -192,41 +195,38 @@ impl Candidates {
             self.hunch = libm::sincosf(std::f32::consts::TAU * own.rng.random::<f32>()).into();
             self.hunch_ends = own.tick + ticks(mix(MODEL.hunch_seconds, own.rng.random()));
         }
-        let feet = own.navigator.feet();
-        let mut best = f32::NEG_INFINITY;
-        for Candidate { target, terms } in
-            self.list[first..].iter_mut().filter(|candidate| candidate.is_new_direction())
-        {
-            let Target::Lead(lead) = target else { continue };
-            terms.hunch = MODEL.hunch / 2.0 * (lead.at - feet).xz().normalize_or_zero().dot(self.hunch);
-            best = best.max(terms.hunch);
+        let fit = |candidate: &Candidate| MODEL.hunch / 2.0 * candidate.way.dot(self.hunch);
+        let directions = self.list[first..].iter().filter(|candidate| candidate.is_new_direction());
+        let best = directions.map(fit).fold(f32::NEG_INFINITY, larger);
+        for candidate in self.list[first..].iter_mut().filter(|candidate| candidate.is_new_direction()) {
+            candidate.terms.hunch = fit(candidate) - best;
         }
-        self.list[first..]
-            .iter_mut()
-            .filter(|candidate| candidate.is_new_direction())
-            .for_each(|candidate| candidate.terms.hunch -= best);
     }
 
     /// Keeps the most promising of the directions that were not taken.
     fn remember(&mut self, directions: std::ops::Range<usize>, chosen: Option<Target>, own: &Faculties<'_>) {
         let feet = own.navigator.feet();
         let promise = |lead: &Lead| lead.worth * score::fading(lead.at.distance(feet));
+        // The place that a new direction would take, and the promise that it must beat.
+        let weakest = |remembered: &[Lead]| {
+            let promises = remembered.iter().map(promise).enumerate();
+            promises.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| remembered.len() >= own.memory.capacity())
+        };
+        let mut to_beat = weakest(&self.remembered);
         for candidate in &self.list[directions] {
             let Target::Lead(lead) = candidate.target else { continue };
             let is_near = |other: &Lead| other.at.distance_squared(lead.at) < SAME_LEAD * SAME_LEAD;
-            if matches!(chosen, Some(Target::Lead(taken)) if is_near(&taken))
+            if to_beat.is_some_and(|(_, least)| promise(&lead) <= least)
+                || matches!(chosen, Some(Target::Lead(taken)) if is_near(&taken))
                 || self.remembered.iter().any(is_near)
             {
                 continue;
             }
-            if self.remembered.len() < own.memory.capacity() {
-                self.remembered.push(lead);
-            } else if let Some(least) =
-                self.remembered.iter_mut().min_by(|a, b| promise(a).total_cmp(&promise(b)))
-                && promise(least) < promise(&lead)
-            {
-                *least = lead;
+            match to_beat {
+                Some((slot, _)) => self.remembered[slot] = lead,
+                None => self.remembered.push(lead),
             }
+            to_beat = weakest(&self.remembered);
         }
     }
 }
@@ -234,13 +234,14 @@ impl Candidates {
 /// A lead that is not along a line from here.
 fn distant_lead(thought: &Thought<'_>, pulls: &[Pull], lead: Lead, own: &Faculties<'_>) -> Candidate {
     let offset = lead.at - own.navigator.feet();
+    let way = offset.xz().normalize_or_zero();
     let terms = Terms {
         curiosity: thought.per_metre * lead.worth * score::fading(offset.length()),
-        on_the_way: score::on_the_way(pulls, offset.xz().normalize_or_zero()),
+        on_the_way: score::on_the_way(pulls, way),
         goal: thought.search,
         ..Terms::default()
     };
-    Candidate { target: Target::Lead(lead), terms }
+    Candidate { target: Target::Lead(lead), way, terms }
 }
 
 /// Fine steps within the view and coarse ones behind, the same to the left as to the right.

@@ -196,7 +196,7 @@ impl Brain {
         ticks_guessing: u32,
     ) -> bool {
         let (destination, entity) = match target {
-            Target::Lead(lead) => (Destination::Cell(lead.cell), None),
+            Target::Lead(lead) => (Destination::Cell(own.navigator.spot(&lead)), None),
             Target::Entity(entity) => {
                 let misplaced = own.memory.get(entity).and_then(|item| item.misplaced);
                 (

@@ -1,6 +1,7 @@
 //! How good a candidate looks, term by term, and the draw among them.
 
 use footfall_level::Motive;
+use footfall_world::larger;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Target;
@@ -46,6 +47,8 @@ impl Terms {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
     pub target: Target,
+    /// Toward it, as `(x, z)` with length 1.
+    pub way: Vec2,
     pub terms: Terms,
 }
 
@@ -71,8 +74,8 @@ impl Pull {
         let offset = item.at() - feet;
         // What is large or bright seems nearer for as long as it is in view.
         let distance =
-            offset.length() / if item.in_view { item.impression.prominence.max(0.01) } else { 1.0 };
-        let nearness = (MODEL.appeal_within * MODEL.appeal_within / (distance * distance)).min(1.0);
+            offset.length() / if item.in_view { larger(item.impression.prominence, 0.01) } else { 1.0 };
+        let nearness = MODEL.nearness(distance * distance);
         Self { way: offset.xz().normalize_or_zero(), appeal: item.impression.liking * nearness, distance }
     }
 }
@@ -80,12 +83,12 @@ impl Pull {
 /// Equation 4 of the PathOS thesis: each entity's appeal times the cosine of its angle from the way, never below 0.
 #[inline]
 pub(super) fn on_the_way(pulls: &[Pull], way: Vec2) -> f32 {
-    pulls.iter().map(|pull| pull.appeal * pull.way.dot(way).max(0.0)).sum()
+    pulls.iter().map(|pull| pull.appeal * larger(pull.way.dot(way), 0.0)).sum()
 }
 
 /// From 1 nearby, through a half at [`Model::interest_halves_at`](crate::Model::interest_halves_at), toward 0.
 pub(super) fn fading(distance: f32) -> f32 {
-    1.0 / (1.0 + distance / MODEL.interest_halves_at)
+    MODEL.interest_halves_at / (MODEL.interest_halves_at + distance)
 }
 
 /// The terms that an entity has whatever else is on offer.
@@ -97,7 +100,7 @@ pub(super) fn entity_terms(persona: &Persona, item: &Recollection, own: &Pull, p
     };
     Terms {
         appeal: own.appeal,
-        interest: MODEL.interest * item.impression.liking.max(0.0) * fading(own.distance),
+        interest: MODEL.interest * larger(item.impression.liking, 0.0) * fading(own.distance),
         on_the_way: on_the_way(pulls, own.way) - own.appeal * own.way.length_squared(),
         goal: mix(goal, persona.motive(Motive::Efficiency)),
         ..Terms::default()
@@ -107,24 +110,24 @@ pub(super) fn entity_terms(persona: &Persona, item: &Recollection, own: &Pull, p
 /// Draws a candidate, given a random `share` from 0 to 1. Weights fall from 1 at the best score to 0 at the window's edge.
 ///
 /// The directions are many and alike, so together they weigh only as much as the best of them.
-pub(super) fn draw(candidates: &[Candidate], share: f32) -> Option<Target> {
-    let best = candidates.iter().map(|candidate| candidate.terms.sum()).reduce(f32::max)?;
-    let weight = |candidate: &Candidate| (1.0 - (best - candidate.terms.sum()) / MODEL.draw_window).max(0.0);
-    let (mut others, mut directions, mut best_direction) = (0.0, 0.0, 0.0_f32);
-    for candidate in candidates {
+pub(super) fn draw(candidates: &[Candidate], share: f32, weights: &mut Vec<f32>) -> Option<Target> {
+    weights.clear();
+    weights.extend(candidates.iter().map(|candidate| candidate.terms.sum()));
+    let best = weights.iter().copied().reduce(larger)?;
+    let (mut others, mut directions, mut best_direction) = (0.0, 0.0, 0.0);
+    for (candidate, weight) in candidates.iter().zip(weights.iter_mut()) {
+        *weight = larger(1.0 - (best - *weight) / MODEL.draw_window, 0.0);
         if candidate.is_new_direction() {
-            (directions, best_direction) =
-                (directions + weight(candidate), best_direction.max(weight(candidate)));
+            (directions, best_direction) = (directions + *weight, larger(best_direction, *weight));
         } else {
-            others += weight(candidate);
+            others += *weight;
         }
     }
     let mut left = share * (others + best_direction);
     let mut drawn = None;
-    for candidate in candidates.iter().filter(|candidate| weight(candidate) > 0.0) {
+    for (candidate, weight) in candidates.iter().zip(weights.iter()).filter(|(_, weight)| **weight > 0.0) {
         drawn = Some(candidate.target);
-        left -=
-            weight(candidate) * if candidate.is_new_direction() { best_direction / directions } else { 1.0 };
+        left -= weight * if candidate.is_new_direction() { best_direction / directions } else { 1.0 };
         if left < 0.0 {
             break;
         }
@@ -150,12 +153,15 @@ mod tests {
             .enumerate()
             .map(|(entity, appeal)| Candidate {
                 target: Target::Entity(entity),
+                way: Vec2::Y,
                 terms: Terms { appeal, ..Terms::default() },
             })
             .collect();
         let mut counts = [0; 4];
         for share in 0..700 {
-            let Some(Target::Entity(entity)) = draw(&candidates, (share as f32 + 0.5) / 700.0) else {
+            let Some(Target::Entity(entity)) =
+                draw(&candidates, (share as f32 + 0.5) / 700.0, &mut Vec::new())
+            else {
                 panic!("nothing was drawn")
             };
             counts[entity] += 1;

@@ -10,7 +10,7 @@ use crate::{MODEL, TICK};
 /// Waypoints that one look ahead may skip.
 const LOOK_AHEAD: usize = 8;
 /// Ticks between tries at cutting the next corner.
-const CUT_EVERY: u32 = 3;
+const CUT_EVERY: u32 = 4;
 /// Metres around itself that a player crosses without having looked.
 const UNDERFOOT: f32 = 2.5;
 

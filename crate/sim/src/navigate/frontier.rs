@@ -1,6 +1,6 @@
 //! The edge of the known map.
 
-use footfall_world::{Place, PlaceId};
+use footfall_world::PlaceId;
 
 use super::plan::effort;
 use super::{Lead, Navigator};
@@ -61,9 +61,9 @@ impl Navigator<'_> {
         found.sort_unstable_by(|a: &(f32, PlaceId), b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         edges.clear();
         for &(_, place) in found.iter().take_while(|(distance, _)| *distance <= furthest) {
-            let Place { at, cell, .. } = places[place];
+            let at = places[place].at;
             if edges.len() < MOST_EDGES && edges.iter().all(|edge| edge.at.distance(at) > SAME_OPENING) {
-                edges.push(Lead { cell, at, worth: MODEL.unknown_worth, until });
+                edges.push(Lead { place, at, worth: MODEL.unknown_worth, lane: None, until });
             }
         }
         self.route.found = found;

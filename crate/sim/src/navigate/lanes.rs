@@ -7,7 +7,7 @@ use crate::MODEL;
 
 const BEARINGS: usize = 72;
 /// Past this many stretches the cache starts again, which costs time but changes no result.
-const MOST_STRETCHES: usize = 4 << 20;
+const MOST_STRETCHES: usize = 8 << 20;
 const NOT_FOUND: u32 = u32::MAX;
 
 /// One of the directions all round, 5° apart, that lanes run in.
@@ -27,13 +27,22 @@ impl Bearing {
     }
 }
 
-/// A lane's way through one place.
+/// A lane's way through one place: the place's number, then six bits that count the steps taken in it.
+///
+/// Lanes are the largest thing that a thought reads, so they are packed to stay in the processor's cache.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stretch {
-    pub place: PlaceId,
-    pub last_cell: CellId,
-    /// Metres from the lane's beginning.
-    pub ends_at: f32,
+pub(super) struct Stretch(u32);
+
+impl Stretch {
+    #[inline]
+    pub fn place(self) -> PlaceId {
+        PlaceId(self.0 >> 6)
+    }
+
+    #[inline]
+    pub fn steps(self) -> u32 {
+        self.0 & 63
+    }
 }
 
 pub(super) struct Lanes {
@@ -41,8 +50,8 @@ pub(super) struct Lanes {
     ways: [Vec2; BEARINGS],
     /// For each place, its row of `spans`.
     rows: Vec<u32>,
-    /// For each bearing, its part of `stretches`.
-    spans: Vec<[[u32; 2]; BEARINGS]>,
+    /// For each bearing, where its lane starts in `stretches`, then eight bits for its length.
+    spans: Vec<[u32; BEARINGS]>,
     stretches: Vec<Stretch>,
 }
 
@@ -68,13 +77,25 @@ impl Lanes {
     #[inline]
     pub fn lane(&mut self, world: &World, from: PlaceId, bearing: Bearing) -> &[Stretch] {
         let known = self.spans.get(self.rows[from.index()] as usize).map(|spans| spans[bearing.0 as usize]);
-        let [start, end] =
-            known.filter(|span| span[0] != NOT_FOUND).unwrap_or_else(|| self.find(world, from, bearing));
-        &self.stretches[start as usize..end as usize]
+        let span = known.filter(|&span| span != NOT_FOUND).unwrap_or_else(|| self.find(world, from, bearing));
+        &self.stretches[(span >> 8) as usize..][..(span & 255) as usize]
+    }
+
+    /// The cells of a lane, after the first.
+    pub fn cells(&self, world: &World, from: PlaceId, bearing: Bearing) -> impl Iterator<Item = CellId> {
+        // A little past the range of sight, so that on open ground the lane meets the unknown.
+        let cells = (Self::range(world) + 2.0 * world.body.tile()) / world.grid.cell_size();
+        Line::between_middles((self.way(bearing) * cells).as_ivec2()).scan(
+            world.places[from].cell,
+            |cell, step| {
+                *cell = world.grid.step(*cell, step)?;
+                Some(*cell)
+            },
+        )
     }
 
     #[inline(never)]
-    fn find(&mut self, world: &World, from: PlaceId, bearing: Bearing) -> [u32; 2] {
+    fn find(&mut self, world: &World, from: PlaceId, bearing: Bearing) -> u32 {
         if self.stretches.len() + self.spans.len() * BEARINGS > MOST_STRETCHES {
             self.rows.fill(NOT_FOUND);
             self.spans.clear();
@@ -82,24 +103,21 @@ impl Lanes {
         }
         if self.rows[from.index()] == NOT_FOUND {
             self.rows[from.index()] = self.spans.len() as u32;
-            self.spans.push([[NOT_FOUND; 2]; BEARINGS]);
+            self.spans.push([NOT_FOUND; BEARINGS]);
         }
 
-        let (grid, way, start) = (&world.grid, self.way(bearing), self.stretches.len());
-        let metres_a_step = grid.cell_size() / way.abs().element_sum();
-        // A little past the range of sight, so that on open ground the lane meets the unknown.
-        let cells = (Self::range(world) + 2.0 * world.body.tile()) / grid.cell_size();
-        let mut stretch = Stretch { place: from, last_cell: world.places[from].cell, ends_at: 0.0 };
-        for step in Line::between_middles((way * cells).as_ivec2()) {
-            let Some(cell) = grid.step(stretch.last_cell, step) else { break };
-            let place = grid.place(cell);
-            if place != stretch.place {
-                self.stretches.push(stretch);
+        let mut stretches = std::mem::take(&mut self.stretches);
+        let (start, mut stretch) = (stretches.len(), Stretch(from.0 << 6));
+        for place in self.cells(world, from, bearing).map(|cell| world.grid.place(cell)) {
+            if place != stretch.place() {
+                stretches.push(std::mem::replace(&mut stretch, Stretch(place.0 << 6)));
             }
-            stretch = Stretch { place, last_cell: cell, ends_at: stretch.ends_at + metres_a_step };
+            // A line takes at most 63 steps through the largest tile.
+            stretch.0 += 1;
         }
-        self.stretches.push(stretch);
-        let span = [start as u32, self.stretches.len() as u32];
+        stretches.push(stretch);
+        let span = (start as u32) << 8 | (stretches.len() - start).min(255) as u32;
+        self.stretches = stretches;
         self.spans[self.rows[from.index()] as usize][bearing.0 as usize] = span;
         span
     }

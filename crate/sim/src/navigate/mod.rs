@@ -9,7 +9,7 @@ mod plan;
 mod search;
 mod sightline;
 
-use footfall_world::{CellId, PlaceId};
+use footfall_world::PlaceId;
 use glam::{Vec2, Vec3};
 
 use crate::Scene;
@@ -23,10 +23,12 @@ use search::Search;
 /// Somewhere worth exploring.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lead {
-    pub cell: CellId,
+    pub place: PlaceId,
     pub at: Vec3,
     /// Metres of unexplored floor that going there is expected to cover.
     pub worth: f32,
+    /// The lane that it was found along.
+    lane: Option<(PlaceId, Bearing)>,
     /// The lead is used up once its place is known this well.
     until: Familiarity,
 }
@@ -104,7 +106,7 @@ impl<'a> Navigator<'a> {
     }
 
     pub fn is_used_up(&self, lead: &Lead) -> bool {
-        self.map.familiarity(self.scene.world.grid.place(lead.cell)) >= lead.until
+        self.map.familiarity(lead.place) >= lead.until
     }
 
     /// The route ends at the edge of the known map, short of its destination.

@@ -115,7 +115,7 @@ pub(super) fn effort(link: &Link) -> f32 {
 /// What the hazards add to the cost of each metre at a point.
 #[inline]
 fn dread(fears: &[Fear], at: Vec3) -> f32 {
-    let nearness =
-        |fear: &Fear| (MODEL.appeal_within * MODEL.appeal_within / fear.at.distance_squared(at)).min(1.0);
-    MODEL.hazard_penalty * fears.iter().map(|fear| fear.strength * nearness(fear)).sum::<f32>().min(1.0)
+    let felt: f32 =
+        fears.iter().map(|fear| fear.strength * MODEL.nearness(fear.at.distance_squared(at))).sum();
+    MODEL.hazard_penalty * felt.clamp(0.0, 1.0)
 }

@@ -1,6 +1,6 @@
 //! What lies along a straight line from the player, as far as it knows.
 
-use footfall_world::CellId;
+use footfall_world::{CellId, PlaceId};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Bearing, Lanes, Lead, Navigator};
@@ -22,16 +22,27 @@ impl Navigator<'_> {
         self.route.lanes.way(bearing)
     }
 
-    /// Follows a bearing until a wall, an edge or the unknown. Returns its last unexplored spot, if that is worth going to.
+    /// Follows a bearing until a wall, an edge or the unknown. Returns its last unexplored place, if that is worth going to.
     #[inline]
     pub fn sightline(&mut self, bearing: Bearing) -> Option<Lead> {
-        let (cell, worth) = self.survey(bearing, f32::INFINITY);
-        (worth >= MODEL.least_worth).then(|| Lead {
-            cell,
-            at: self.scene.world.grid.middle(cell),
-            worth,
-            until: Familiarity::Explored,
-        })
+        let (place, worth) = self.survey(bearing, f32::INFINITY);
+        let (at, lane) = (self.scene.world.places[place].at, Some((self.place(), bearing)));
+        (worth >= MODEL.least_worth).then_some(Lead { place, at, worth, lane, until: Familiarity::Explored })
+    }
+
+    /// The spot to walk to: where the lead's lane leaves its place, or else the place's middle.
+    pub fn spot(&self, lead: &Lead) -> CellId {
+        let world = &self.scene.world;
+        let is_there = |cell: &CellId| world.grid.place(*cell) == lead.place;
+        let on_lane = |(from, bearing)| {
+            self.route
+                .lanes
+                .cells(world, from, bearing)
+                .skip_while(|cell| !is_there(cell))
+                .take_while(is_there)
+                .last()
+        };
+        lead.lane.and_then(on_lane).unwrap_or(world.places[lead.place].cell)
     }
 
     /// Metres of unexplored floor on the straight way to a point.
@@ -40,27 +51,29 @@ impl Navigator<'_> {
         self.survey(Bearing::nearest(libm::atan2f(offset.x, offset.y).to_degrees()), offset.length()).1
     }
 
-    /// The last unexplored cell within so many metres along a bearing, and the metres of unexplored floor up to it.
+    /// The last unexplored place within so many metres along a bearing, and the metres of unexplored floor up to it.
     #[inline]
-    fn survey(&mut self, bearing: Bearing, metres: f32) -> (CellId, f32) {
-        let (mut end, mut worth, mut done) = (self.legs.cell(), 0.0, 0.0);
-        for stretch in self.route.lanes.lane(&self.scene.world, self.place(), bearing) {
-            let familiarity = self.map.familiarity(stretch.place);
-            if done >= metres {
+    fn survey(&mut self, bearing: Bearing, metres: f32) -> (PlaceId, f32) {
+        let (world, from) = (&self.scene.world, self.place());
+        let metres_a_step = world.grid.cell_size() / self.way(bearing).abs().element_sum();
+        let most_steps = (metres / metres_a_step) as u32;
+        let (mut end, mut unexplored, mut steps) = (from, 0, 0);
+        for stretch in self.route.lanes.lane(world, from, bearing) {
+            let familiarity = self.map.familiarity(stretch.place());
+            if steps >= most_steps {
                 break;
             }
             if familiarity == Familiarity::Unknown {
-                return if done > BESIDE {
-                    (stretch.last_cell, worth + MODEL.unknown_worth)
-                } else {
-                    (end, worth)
-                };
+                if steps as f32 * metres_a_step > BESIDE {
+                    return (stretch.place(), unexplored as f32 * metres_a_step + MODEL.unknown_worth);
+                }
+                break;
             }
             let is_new = familiarity == Familiarity::Seen;
-            end = std::hint::select_unpredictable(is_new, stretch.last_cell, end);
-            worth += (stretch.ends_at - done) * f32::from(is_new);
-            done = stretch.ends_at;
+            end = std::hint::select_unpredictable(is_new, stretch.place(), end);
+            unexplored += std::hint::select_unpredictable(is_new, stretch.steps(), 0);
+            steps += stretch.steps();
         }
-        (end, worth)
+        (end, unexplored as f32 * metres_a_step)
     }
 }

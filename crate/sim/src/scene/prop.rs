@@ -87,7 +87,7 @@ impl Prop {
 
     /// Metres from its middle to its furthest side.
     pub fn half_width(&self) -> f32 {
-        self.half.x.max(self.half.z)
+        footfall_world::larger(self.half.x, self.half.z)
     }
 
     /// Metres from its middle, on the level, beyond which it cannot be visited.

@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use super::{Window, raster};
 use crate::body::TOLERANCE;
-use crate::{Body, Surface, Triangle};
+use crate::{Body, Surface, Triangle, larger};
 
 const END: u32 = u32::MAX;
 
@@ -17,8 +17,10 @@ pub(super) struct Floor {
 
 impl Floor {
     /// Whether a player can step between this floor and one in the next column.
+    #[inline]
     pub fn joins(self, other: Self, body: &Body) -> bool {
-        (self.y - other.y).abs() <= body.step.max(self.gradient.max(other.gradient) * body.cell) + TOLERANCE
+        let rise = (self.y - other.y).abs() - TOLERANCE;
+        rise <= body.step || rise <= larger(self.gradient, other.gradient) * body.cell
     }
 }
 
@@ -51,12 +53,17 @@ impl Floors {
         let columns = (window.side() * window.side()) as usize;
         let mut latest = vec![END; columns];
         let mut crossings: Vec<Crossing> = Vec::with_capacity(3 * columns);
+        let lowest = triangles
+            .iter()
+            .filter(|triangle| triangle.is_floor(body))
+            .fold(f32::INFINITY, |lowest, floor| lowest.min(floor.min().y));
         for triangle in triangles.iter().filter(|triangle| triangle.surface.has(Surface::STOPS_WALK)) {
             let gradient = triangle.gradient().filter(|_| triangle.is_floor(body)).unwrap_or(-1.0);
             let up = triangle.area_vector().y;
             let winding =
                 if triangle.surface.has(Surface::CLOSED) && up != 0.0 { up.signum() as i32 } else { 0 };
-            if gradient >= 0.0 || winding != 0 {
+            // Only what lies above a floor decides whether that floor is inside a solid.
+            if gradient >= 0.0 || (winding != 0 && triangle.max().y > lowest + body.height / 2.0) {
                 raster::each_column(triangle, window, |column, y| {
                     crossings.push(Crossing { y, gradient, winding, earlier: latest[column] });
                     latest[column] = crossings.len() as u32 - 1;
@@ -72,7 +79,13 @@ impl Floors {
                 column.push(crossings[next as usize]);
                 next = crossings[next as usize].earlier;
             }
-            found.add_column(&mut column, body);
+            match column[..] {
+                [only] if only.gradient >= 0.0 => {
+                    found.floors.push(Floor { y: only.y, gradient: only.gradient })
+                }
+                _ => found.add_column(&mut column, body),
+            }
+            found.starts.push(found.floors.len() as u32);
         }
         found.with_cracks_bridged(body)
     }
@@ -100,28 +113,42 @@ impl Floors {
             ceiling = crossing.y;
         }
         self.floors[first..].reverse();
-        self.starts.push(self.floors.len() as u32);
     }
 
     /// Gives a floor to a column that fell on a crack or a bevel between two floors that join.
     fn with_cracks_bridged(self, body: &Body) -> Self {
-        let mut bridged = Self::empty(&self.window);
-        let side = self.window.side();
-        for column in (0..side).flat_map(|z| (0..side).map(move |x| IVec2::new(x, z))) {
-            let first = bridged.floors.len();
-            self.at(column).iter().for_each(|&floor| bridged.floors.push(floor));
-            let inner = column.min_element() > 0 && column.max_element() < side - 1;
-            for across in [IVec2::X, IVec2::Y].into_iter().filter(|_| inner) {
-                for &before in self.at(column - across) {
-                    let has_room =
-                        bridged.floors[first..].iter().all(|own| (own.y - before.y).abs() >= body.height);
-                    if has_room && let Some(after) = self.joining(column + across, before, body) {
-                        bridged
-                            .floors
-                            .push(Floor { y: (before.y + after.y) / 2.0, gradient: before.gradient });
-                        bridged.floors[first..].sort_unstable_by(|a, b| a.y.total_cmp(&b.y));
+        let mut bridges: Vec<(usize, Floor)> = Vec::new();
+        for z in 1..self.window.side() - 1 {
+            for x in 1..self.window.side() - 1 {
+                let (column, first) = (IVec2::new(x, z), bridges.len());
+                let own = self.at(column);
+                for across in [IVec2::X, IVec2::Y] {
+                    for &before in self.at(column - across) {
+                        let leaves_room = |other: &Floor| (other.y - before.y).abs() >= body.height;
+                        if own.iter().all(leaves_room)
+                            && bridges[first..].iter().all(|(_, bridge)| leaves_room(bridge))
+                            && let Some(after) = self.joining(column + across, before, body)
+                        {
+                            bridges.push((
+                                self.window.index(column),
+                                Floor { y: (before.y + after.y) / 2.0, ..before },
+                            ));
+                        }
                     }
                 }
+            }
+        }
+        if bridges.is_empty() {
+            return self;
+        }
+
+        let (mut bridged, mut bridges) = (Self::empty(&self.window), bridges.into_iter().peekable());
+        for (index, span) in self.starts.windows(2).enumerate() {
+            let first = bridged.floors.len();
+            bridged.floors.extend(&self.floors[span[0] as usize..span[1] as usize]);
+            while let Some((_, bridge)) = bridges.next_if(|(column, _)| *column == index) {
+                bridged.floors.push(bridge);
+                bridged.floors[first..].sort_unstable_by(|a, b| a.y.total_cmp(&b.y));
             }
             bridged.starts.push(bridged.floors.len() as u32);
         }
@@ -160,6 +187,6 @@ impl Floors {
         let square = row.flat_map(|(from, floor)| {
             walk(from, floor, IVec2::Y).chain(walk(from, floor, IVec2::NEG_Y)).chain([(from, floor)])
         });
-        square.fold(floor.y, |highest, (_, floor)| highest.max(floor.y))
+        square.fold(floor.y, |highest, (_, floor)| larger(highest, floor.y))
     }
 }

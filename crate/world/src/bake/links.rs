@@ -11,7 +11,7 @@ use super::floors::{Floor, Floors};
 use super::{Window, partition};
 use crate::body::TOLERANCE;
 use crate::grid::{BLOCKED, COLUMNS, Cell, Chunk, Drop, Layer, local_column};
-use crate::{Body, Direction, Triangle};
+use crate::{Body, Direction, Triangle, larger};
 
 /// The most columns from a ledge's last cell to the first that is clear of the cliff below, at any angle.
 pub(super) fn drop_columns(body: &Body) -> i32 {
@@ -38,6 +38,8 @@ struct Baker<'a> {
     stands: Vec<Stand>,
 }
 
+// A browser optimises a function only between its calls, so this one must not melt into the loop over chunks.
+#[inline(never)]
 pub(super) fn chunk(window: &Window, triangles: &[Triangle], body: &Body) -> Result<Chunk, Problem> {
     let floors = Floors::new(window, triangles, body);
     let obstacles = Obstacles::new(window, triangles, body, floors.lowest());
@@ -102,8 +104,8 @@ impl Baker<'_> {
             return None;
         }
         let at = self.window.middle(column);
-        let lift = body.step.max(floor.gradient * body.radius) + TOLERANCE;
-        let knee_over = |ground: f32| (ground + lift).min(floor.y + 0.95 * body.height);
+        let lift = larger(body.step, floor.gradient * body.radius) + TOLERANCE;
+        let knee_over = |ground: f32| (ground + lift).clamp(f32::NEG_INFINITY, floor.y + 0.95 * body.height);
         let top = floor.y + body.height - TOLERANCE;
         let room = |knee| {
             self.obstacles.distance(
@@ -155,7 +157,7 @@ impl Baker<'_> {
     /// Walking off a ledge: how far out the body falls, and onto which layer.
     fn drop(&mut self, column: IVec2, from: Stand, way: IVec2) -> Option<(IVec2, u8)> {
         let (feet, top) = (from.floor.y, from.floor.y + self.body.height - TOLERANCE);
-        for count in 1..=drop_columns(self.body) {
+        for count in 1..=self.window.reach {
             let landing = column + way * count;
             let stands = self.stands_at(landing);
             let Some(layer) = self.stands[stands.clone()].iter().rposition(|to| to.floor.y < top) else {

@@ -15,8 +15,9 @@ use footfall_level::Problem;
 use glam::{IVec2, Vec2, Vec3};
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::body::TOLERANCE;
 use crate::grid::{Chunk, SIDE};
-use crate::{Body, Grid, Rays, Surface, Triangle};
+use crate::{Body, Grid, Rays, Surface, Triangle, larger};
 
 /// Cells of floor past which a bake would outgrow a laptop's memory: four floors of 2 km by 2 km.
 const MOST_CELLS: f32 = 260e6;
@@ -26,15 +27,17 @@ const MOST_CELLS: f32 = 260e6;
 struct Window {
     /// The column at the window's low corner.
     corner: IVec2,
+    reach: i32,
     margin: i32,
     cell: f32,
 }
 
 impl Window {
-    fn new(chunk: IVec2, body: &Body) -> Self {
-        // A landing, the floors that hold it up, and one more column to bridge a crack among those.
-        let margin = links::drop_columns(body) + floors::foot_columns(body) + 1;
-        Self { corner: chunk * SIDE - margin, margin, cell: body.cell }
+    /// `reach` is the most columns that a step or a drop can cross.
+    fn new(chunk: IVec2, body: &Body, reach: i32) -> Self {
+        // Where it ends, the floors that hold that up, and one more column to bridge a crack among those.
+        let margin = reach + floors::foot_columns(body) + 1;
+        Self { corner: chunk * SIDE - margin, reach, margin, cell: body.cell }
     }
 
     fn side(&self) -> i32 {
@@ -61,12 +64,13 @@ pub(crate) fn grid(
     let mut chunks: Vec<(IVec2, u128, Arc<Chunk>)> = Vec::new();
     for (z, x) in chunks_with_floor(triangles, body)? {
         let at = IVec2::new(x, z);
-        let window = Window::new(at, body);
+        let window = Window::new(at, body, links::drop_columns(body));
         let near = triangles_near(&window, triangles, rays, body);
         let source = hash(&near);
         let chunk = match before.and_then(|grid| grid.site(at)).filter(|site| site.source == source) {
             Some(site) => site.chunk.clone(),
             None => {
+                let window = if may_drop(&near, body) { window } else { Window::new(at, body, 1) };
                 let chunk = links::chunk(&window, &near, body)?;
                 // Open ground is the same chunk over and over.
                 chunks
@@ -129,6 +133,21 @@ fn triangles_near(window: &Window, triangles: &[Triangle], rays: &Rays, body: &B
                 .is_some_and(|(left, right)| left <= high.x && right >= low.x)
     };
     found.into_iter().map(|index| triangles[index]).filter(matters).collect()
+}
+
+/// False if every two floors are either within a step of each other's height or further apart than a drop.
+fn may_drop(triangles: &[Triangle], body: &Body) -> bool {
+    let floors = triangles.iter().filter(|triangle| triangle.is_floor(body));
+    let mut spans: Vec<(f32, f32)> = floors.map(|triangle| (triangle.min().y, triangle.max().y)).collect();
+    spans.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut bottom, mut top) = (f32::NEG_INFINITY, f32::NEG_INFINITY);
+    spans.into_iter().any(|(low, high)| {
+        if low > top + body.drop + 2.0 * TOLERANCE {
+            bottom = low;
+        }
+        top = larger(top, high);
+        top - bottom > body.step
+    })
 }
 
 fn hash(triangles: &[Triangle]) -> u128 {

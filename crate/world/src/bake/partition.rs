@@ -20,9 +20,11 @@ pub(super) fn into_places(layers: &mut [Layer], tile_cells: i32) -> (Middles, Ex
     let mut patch = Vec::new();
     for seed in 0..tiles.cells.len() {
         while tiles.cells[seed].is_floor() && tiles.cells[seed].place == Cell::NO_PLACE {
-            tiles.gather(seed, &mut patch);
+            let is_open = tiles.gather_open_tile(seed, &mut patch);
+            if !is_open {
+                tiles.gather(seed, &mut patch);
+            }
             let middle = middle_of(&patch);
-            let is_open = tiles.is_open_tile(&patch);
             let mut size = 0;
             for &cell in &patch {
                 let belongs = is_open || (tiles.is_straight(cell, middle) && tiles.is_straight(middle, cell));
@@ -84,16 +86,25 @@ impl Tiles<'_> {
         }
     }
 
-    /// A whole tile with every step open needs no lines drawn.
-    fn is_open_tile(&self, patch: &[usize]) -> bool {
-        let side = self.tile_cells as usize;
-        let inner_steps = |&cell: &usize| {
-            Direction::ALL
-                .iter()
-                .filter(|&&way| self.step(cell, way).is_some_and(|next| self.cells[next].place == GATHERED))
-                .count()
-        };
-        patch.len() == side * side && patch.iter().map(inner_steps).sum::<usize>() == 4 * side * (side - 1)
+    /// The whole tile whose corner is `seed`, if every step in it is open and stays on one layer. It needs no lines drawn.
+    fn gather_open_tile(&self, seed: usize, patch: &mut Vec<usize>) -> bool {
+        let (side, layer) = (self.tile_cells as usize, (seed / COLUMNS) as u8);
+        patch.clear();
+        if local_column(seed) % self.tile_cells != IVec2::ZERO {
+            return false;
+        }
+        for z in 0..side {
+            for x in 0..side {
+                let index = seed + z * SIDE as usize + x;
+                let Cell { next, place, .. } = self.cells[index];
+                let at_border = [x + 1 == side, x == 0, z + 1 == side, z == 0];
+                if place != Cell::NO_PLACE || (0..4).any(|way| next[way] != layer && !at_border[way]) {
+                    return false;
+                }
+                patch.push(index);
+            }
+        }
+        true
     }
 }
 
