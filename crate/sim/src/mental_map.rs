@@ -1,4 +1,4 @@
-//! What a player knows of the level's layout: one bit for each place, on three planes.
+//! What a player knows of the level's layout: how familiar each place is.
 
 use footfall_world::{Glimpse, PlaceId};
 
@@ -12,15 +12,16 @@ pub(crate) enum Familiarity {
     Walked,
 }
 
-/// The three planes' bits for 64 places, kept together because they are read together.
+/// For 64 places, which are at least seen and which at least explored.
 #[derive(Clone, Copy, Default)]
 struct Word {
     seen: u64,
     explored: u64,
-    walked: u64,
 }
 
 pub(crate) struct MentalMap {
+    familiarity: Vec<[Familiarity; 64]>,
+    /// The same as bit planes, so that a view is taken in 64 places at a time, and only its news costs more.
     words: Vec<Word>,
     /// The words that are not blank, so that starting afresh costs what was seen and not the level's size.
     used: Vec<u32>,
@@ -29,41 +30,53 @@ pub(crate) struct MentalMap {
 
 impl MentalMap {
     pub fn new(places: usize) -> Self {
-        Self { words: vec![Word::default(); places.div_ceil(64)], used: Vec::new(), seen: 0 }
+        let words = places.div_ceil(64);
+        Self {
+            familiarity: vec![[Familiarity::Unknown; 64]; words],
+            words: vec![Word::default(); words],
+            used: Vec::new(),
+            seen: 0,
+        }
     }
 
     pub fn clear(&mut self) {
-        self.used.drain(..).for_each(|word| self.words[word as usize] = Word::default());
+        for word in self.used.drain(..).map(|word| word as usize) {
+            (self.words[word], self.familiarity[word]) = (Word::default(), [Familiarity::Unknown; 64]);
+        }
         self.seen = 0;
     }
 
     #[inline]
     pub fn take_in(&mut self, glimpse: &Glimpse) {
         let word = &mut self.words[glimpse.word as usize];
+        let mut news = glimpse.seen & !word.seen | glimpse.close & !word.explored;
+        if news == 0 {
+            return;
+        }
         if word.seen == 0 {
             self.used.push(glimpse.word);
         }
         self.seen += (glimpse.seen & !word.seen).count_ones();
         word.seen |= glimpse.seen;
         word.explored |= glimpse.close;
+        let places = &mut self.familiarity[glimpse.word as usize];
+        while news != 0 {
+            let bit = news.trailing_zeros() as usize % 64;
+            places[bit] =
+                if glimpse.close >> bit & 1 == 1 { Familiarity::Explored } else { Familiarity::Seen };
+            news &= news - 1;
+        }
     }
 
     pub fn walk_on(&mut self, place: PlaceId) {
         let bit = 1 << (place.0 % 64);
         self.take_in(&Glimpse { word: place.0 / 64, seen: bit, close: bit });
-        self.words[place.index() / 64].walked |= bit;
+        self.familiarity.as_flattened_mut()[place.index()] = Familiarity::Walked;
     }
 
     #[inline]
     pub fn familiarity(&self, place: PlaceId) -> Familiarity {
-        let word = &self.words[place.index() / 64];
-        let has = |plane: u64| (plane >> (place.0 % 64) & 1) as usize;
-        match has(word.seen) + has(word.explored) + has(word.walked) {
-            0 => Familiarity::Unknown,
-            1 => Familiarity::Seen,
-            2 => Familiarity::Explored,
-            _ => Familiarity::Walked,
-        }
+        self.familiarity.as_flattened()[place.index()]
     }
 
     /// How many places have been seen.

@@ -74,15 +74,14 @@ impl Navigator<'_> {
         let (world, grid) = (&self.scene.world, &self.scene.world.grid);
         let underfoot = (UNDERFOOT / grid.cell_size()) as usize;
         let (mut cell, end) = (self.legs.cell(), grid.place(to));
-        let mut known = grid.place(cell);
+
         for (steps, way) in self.legs.line_to(world, to).enumerate() {
             let Some(next) = grid.step(cell, way) else { return false };
             cell = next;
             let place = grid.place(cell);
-            if place != known && place != end && steps >= underfoot && !self.knows(place) {
+            if !self.knows(place) && place != end && steps >= underfoot {
                 return false;
             }
-            known = place;
         }
         cell == to && !self.brushes_hazard(to)
     }

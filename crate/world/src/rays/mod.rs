@@ -14,8 +14,6 @@ pub(crate) use shadow::Shadow;
 
 /// Marks a child as a leaf.
 const LEAF: u32 = 1 << 31;
-/// Enough for the deepest tree that `build` makes.
-const STACK: usize = 128;
 
 /// The boxes of four children, one in each lane.
 #[derive(Clone, Debug)]
@@ -80,7 +78,7 @@ impl Rays {
             }
             enter.cmple(leave).bitmask()
         };
-        self.search(crossed, |leaf| leaf.each_hit(from, along, stops, &mut visit))
+        self.search(0, &crossed, &mut |leaf| leaf.each_hit(from, along, stops, &mut visit)).break_value()
     }
 
     /// The numbers, in order, of the triangles whose own boxes may meet this one.
@@ -92,7 +90,7 @@ impl Rays {
             (along(0) & along(1) & along(2)).bitmask()
         };
         let mut found = Vec::new();
-        self.search::<()>(meets, |leaf| {
+        let _ = self.search::<()>(0, &meets, &mut |leaf| {
             found.extend(leaf.triangles());
             ControlFlow::Continue(())
         });
@@ -115,29 +113,24 @@ impl Rays {
         depth > 0
     }
 
-    #[inline]
+    /// Visits the leaves under the lanes of `node` that `lanes` picks, until told to stop.
     fn search<T>(
         &self,
-        lanes: impl Fn(&Node) -> u32,
-        mut visit: impl FnMut(&Leaf) -> ControlFlow<T>,
-    ) -> Option<T> {
-        let mut stack = [0; STACK];
-        let mut depth = 0;
-        let mut node = self.nodes.first()?;
-        loop {
-            let mut wanted = lanes(node);
-            while wanted != 0 {
-                let child = node.children[wanted.trailing_zeros() as usize & 3];
-                wanted &= wanted - 1;
-                if child & LEAF == 0 {
-                    stack[depth] = child;
-                    depth += 1;
-                } else if let ControlFlow::Break(found) = visit(&self.leaves[(child & !LEAF) as usize]) {
-                    return Some(found);
-                }
+        node: usize,
+        lanes: &impl Fn(&Node) -> u32,
+        visit: &mut impl FnMut(&Leaf) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        let node = &self.nodes[node];
+        let mut wanted = lanes(node);
+        while wanted != 0 {
+            let child = node.children[wanted.trailing_zeros() as usize & 3];
+            wanted &= wanted - 1;
+            if child & LEAF == 0 {
+                self.search(child as usize, lanes, visit)?;
+            } else {
+                visit(&self.leaves[(child & !LEAF) as usize])?;
             }
-            depth = depth.checked_sub(1)?;
-            node = &self.nodes[stack[depth] as usize];
         }
+        ControlFlow::Continue(())
     }
 }
