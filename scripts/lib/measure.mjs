@@ -20,7 +20,9 @@ const peaks = { wasm_bytes: memory.buffer.byteLength, process_bytes: process.res
 
 const bakes = Array.from({ length: BAKES }, () => {
   const start = performance.now();
-  new Simulator(level).free();
+  const simulator = new Simulator();
+  simulator.bake(level);
+  simulator.free();
   return performance.now() - start;
 });
 

@@ -5,29 +5,53 @@ import { Legend } from "./panel/Legend";
 import { Notices } from "./panel/Notices";
 import { Side } from "./panel/Side";
 import { ViewBar } from "./panel/ViewBar";
+import { Hud } from "./play/Hud";
+import { OwnWalk } from "./play/OwnWalk";
+import { inPlay } from "./state/play";
+import { CommandPalette } from "./tools/CommandPalette";
+import { OpenedMenu } from "./tools/Menu";
+import { Hint, HistoryBar, PlayBar, ToolBar } from "./tools/ToolBar";
+import { Tooltip } from "./tools/Tooltip";
+import { registerViewActions } from "./tools/viewActions";
 import { viewFault } from "./view/painter";
 import { Viewport } from "./view/Viewport";
+import "./style/tools.css";
+import "./style/marks.css";
+import "./style/play.css";
+
+registerViewActions();
 
 export function App() {
+  const isEditing = !inPlay.value && !viewFault.value;
   return (
     <>
-      <main class="stage">
-        <FileBar />
+      <main class={inPlay.value ? "stage in-play" : "stage"}>
+        <div class="top">
+          <FileBar />
+          {isEditing ? <ToolBar /> : <span />}
+          {isEditing && <PlayBar />}
+        </div>
         <Viewport />
-        <Inspector />
+        {!inPlay.value && <Inspector />}
         <Notices />
-        {!viewFault.value && (
-          <>
+        {inPlay.value && <Hud />}
+        {isEditing && (
+          <div class="dock">
+            <OwnWalk />
+            <Hint />
+            <HistoryBar />
+            <ViewBar />
             <Legend />
-            <div class="dock">
-              <p class="hint">Drag to orbit · Shift-drag or right-drag to pan · Scroll to zoom</p>
-              <ViewBar />
-            </div>
-          </>
+          </div>
         )}
         <DropZone />
       </main>
       <Side />
+      <section class="layers" aria-label="Menus">
+        <OpenedMenu />
+        <CommandPalette />
+        <Tooltip />
+      </section>
     </>
   );
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 use footfall_analysis::Summary;
 use footfall_editor::{ActionInfo, Command, Handle, Label, Listing, Panel, Reply, Setup};
 use footfall_level::{Level, Problem, RunOptions, Settings};
+use footfall_play::{PlayHud, PlayInput};
 use footfall_sim::Facts;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -15,12 +16,25 @@ use wasm_bindgen_cli_support::Bindgen;
 /// What JavaScript hands to Rust. A key with a default may be left out.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
-struct Inputs(Level, RunOptions, Command);
+struct Inputs(Level, RunOptions, Command, PlayInput);
 
 /// What Rust hands back.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
-struct Outputs(Summary, Facts, Settings, Problem, Reply, Panel, Setup, Listing, ActionInfo, Handle, Label);
+struct Outputs(
+    Summary,
+    Facts,
+    Settings,
+    Problem,
+    Reply,
+    Panel,
+    Setup,
+    Listing,
+    ActionInfo,
+    Handle,
+    Label,
+    PlayHud,
+);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -40,6 +40,10 @@ pub struct Camera {
     yaw: f64,
     /// Degrees below the horizon.
     pitch: f64,
+    /// Half the viewport's height, a metre from the eye.
+    half_slope: f64,
+    /// Metres to the near plane, where the distance does not decide it.
+    near: Option<f64>,
 }
 
 impl Default for Camera {
@@ -51,6 +55,8 @@ impl Default for Camera {
             distance: 35.0,
             yaw: 205.0,
             pitch: 48.0,
+            half_slope: libm::tan((FOV / 2.0).to_radians()),
+            near: None,
         }
     }
 }
@@ -94,16 +100,16 @@ impl Camera {
 
     /// Degrees across the viewport's height, in perspective.
     pub fn fov(&self) -> f64 {
-        FOV
+        2.0 * libm::atan(self.half_slope).to_degrees()
     }
 
     /// Metres that the viewport's height spans at the target: the height of the top view.
     pub fn view_height(&self) -> f64 {
-        2.0 * self.distance * half_slope()
+        2.0 * self.distance * self.half_slope
     }
 
     pub fn near(&self) -> f64 {
-        if self.is_top() { 0.0 } else { (self.distance * 0.01).clamp(0.05, 50.0) }
+        if self.is_top() { 0.0 } else { self.near.unwrap_or((self.distance * 0.01).clamp(0.05, 50.0)) }
     }
 
     pub fn far(&self) -> f64 {
@@ -125,7 +131,7 @@ impl Camera {
             (2.0 / self.view_height(), DVec4::Z * 2.0 / (near - far), depth)
         } else {
             let depth = DVec4::new(0.0, 0.0, (far + near) / (near - far), -1.0);
-            (1.0 / half_slope(), depth, DVec4::Z * 2.0 * far * near / (near - far))
+            (1.0 / self.half_slope, depth, DVec4::Z * 2.0 * far * near / (near - far))
         };
         DMat4::from_cols(DVec4::X * y * self.viewport.y / self.viewport.x, DVec4::Y * y, z, w)
     }
@@ -152,7 +158,7 @@ impl Camera {
     /// How large a pixel is at a point's depth.
     pub fn metres_per_pixel(&self, point: DVec3) -> f64 {
         let depth = if self.is_top() { self.distance } else { (point - self.eye()).dot(self.forward()) };
-        2.0 * depth.max(1e-6) * half_slope() / self.viewport.y
+        2.0 * depth.max(1e-6) * self.half_slope / self.viewport.y
     }
 
     fn is_top(&self) -> bool {
@@ -164,6 +170,24 @@ impl Camera {
 impl Camera {
     pub fn set_projection(&mut self, projection: Projection) {
         self.projection = projection;
+    }
+
+    /// A player's view in the same viewport. `fov` is degrees across its width.
+    #[must_use]
+    pub fn seen_from(&self, eye: DVec3, target: DVec3, fov: f64, near: f64) -> Self {
+        let ahead = target - eye;
+        let across = libm::tan((fov / 2.0).to_radians());
+        Self {
+            projection: Projection::Perspective,
+            viewport: self.viewport,
+            target,
+            distance: ahead.length(),
+            yaw: libm::atan2(ahead.x, ahead.z).to_degrees(),
+            pitch: libm::atan2(-ahead.y, ahead.with_y(0.0).length()).to_degrees(),
+            // On an upright screen the angle goes to the height, which would otherwise be a fisheye.
+            half_slope: across * (self.viewport.y / self.viewport.x).min(1.0),
+            near: Some(near),
+        }
     }
 
     pub fn set_viewport(&mut self, size: DVec2) {
@@ -236,7 +260,7 @@ impl Camera {
             return;
         }
         let half = ((bounds.max - bounds.min) / 2.0).max(DVec3::ONE);
-        let slope = DVec2::new(self.viewport.x / self.viewport.y, 1.0) * half_slope() * FILL;
+        let slope = DVec2::new(self.viewport.x / self.viewport.y, 1.0) * self.half_slope * FILL;
         let needed = |corner: u8| {
             let offset = half * DVec3::from([1, 2, 4].map(|bit| if corner & bit == 0 { -1.0 } else { 1.0 }));
             let across = DVec2::new(offset.dot(self.right()), offset.dot(self.up())).abs() / slope;
@@ -258,8 +282,4 @@ impl Camera {
             self.target = (self.target + by).clamp(-reach, reach);
         }
     }
-}
-
-fn half_slope() -> f64 {
-    libm::tan((FOV / 2.0).to_radians())
 }

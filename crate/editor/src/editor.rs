@@ -150,6 +150,11 @@ impl Editor {
         self.selection.iter()
     }
 
+    /// Metres: the step of the grid.
+    pub fn grid(&self) -> f64 {
+        self.grid
+    }
+
     /// The height above which the view shows nothing.
     pub fn slice(&self) -> Option<f64> {
         self.slice

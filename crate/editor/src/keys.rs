@@ -25,6 +25,9 @@ impl Editor {
         if !key.modifiers.ctrl && self.navigation.press_fly_key(&key.code) {
             return Ok(Reply::default());
         }
+        if self.selection.is_empty() && !key.modifiers.ctrl && self.steer_by_arrow(key) {
+            return Ok(Reply::default());
+        }
         match for_shortcut(&shortcut(key)) {
             // The browser then fires its paste event, which needs no permission.
             None | Some(Action::Paste) => Ok(ignored),

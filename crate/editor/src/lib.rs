@@ -54,6 +54,7 @@ pub use editor::{Changes, Editor};
 pub use inspector::{Choice, Control, Field, Inspector, Property, Section, Value};
 pub use overlay::{Handle, HandleKind, Ink, Label, Line, Overlay, Triangle};
 pub use panel::{Cursor, Listing, Panel, Row};
+pub use pick::{ICON_CLEARANCE, ICON_PIXELS};
 pub use ray::Ray;
 pub use setting::Setting;
 pub use setup::{MixInfo, MotiveInfo, Preset, ProfileInfo, Setup, TypeInfo};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::{DVec2, DVec3};
 
-use crate::{Button, Editor, Modifiers, Pointer, PointerKind, Projection, Tool, Wheel};
+use crate::{Button, Editor, Key, Modifiers, Pointer, PointerKind, Projection, Tool, Wheel};
 
 /// By their place on the keyboard, so that they lie alike on QWERTY and AZERTY.
 const FLY_KEYS: [(&str, DVec3); 6] = [
@@ -15,6 +15,14 @@ const FLY_KEYS: [(&str, DVec3); 6] = [
     ("KeyE", DVec3::Y),
     ("KeyQ", DVec3::NEG_Y),
 ];
+/// The drag that each arrow key stands for.
+const ARROWS: [(&str, DVec2); 4] = [
+    ("ArrowLeft", DVec2::X),
+    ("ArrowRight", DVec2::NEG_X),
+    ("ArrowUp", DVec2::Y),
+    ("ArrowDown", DVec2::NEG_Y),
+];
+const ARROW_PIXELS: f64 = 40.0;
 /// Milliseconds. Wheel events this close together come from one device.
 const BURST: f64 = 250.0;
 /// Pixels in a notch of a mouse wheel on macOS.
@@ -173,6 +181,18 @@ impl Editor {
             let centre = self.camera.viewport() / 2.0;
             self.camera.pan(centre, centre - delta);
         }
+    }
+
+    /// Takes an arrow key, which orbits, or with Shift and in the top view pans.
+    pub(crate) fn steer_by_arrow(&mut self, key: &Key) -> bool {
+        let Some((_, way)) = ARROWS.iter().find(|(name, _)| *name == key.key) else { return false };
+        let (centre, drag) = (self.camera.viewport() / 2.0, *way * ARROW_PIXELS);
+        if key.modifiers.shift || self.camera.projection() == Projection::Top {
+            self.camera.pan(centre, centre + drag);
+        } else {
+            self.camera.orbit(drag);
+        }
+        true
     }
 
     pub(crate) fn fly(&mut self, seconds: f64) {

@@ -57,7 +57,7 @@ pub struct Row {
     pub thing: Thing,
     /// Its name, or else what it is.
     pub label: String,
-    /// What it is, such as `Stairs` or `Final goal`.
+    /// What it is, such as `Stairs` or `Exit`.
     pub kind: String,
     /// For an entity's icon.
     pub entity_type: Option<String>,
@@ -110,7 +110,7 @@ impl Editor {
             listing.total += 1;
             if listing.rows.len() < limit {
                 listing.rows.push(Row {
-                    label: if name.is_empty() { kind.clone() } else { name.to_owned() },
+                    label: self.label(&thing),
                     kind,
                     entity_type: entity.map(|entity| entity.kind.clone()),
                     selected: self.selection.contains(&thing),
@@ -121,6 +121,14 @@ impl Editor {
             }
         }
         listing
+    }
+
+    /// Its name, or else what it is.
+    pub(crate) fn label(&self, thing: &Thing) -> String {
+        match self.id_and_name(thing) {
+            (_, "") => self.kind_label(thing),
+            (_, name) => name.to_owned(),
+        }
     }
 
     fn id_and_name(&self, thing: &Thing) -> (&str, &str) {

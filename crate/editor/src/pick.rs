@@ -1,6 +1,6 @@
 //! What lies under the pointer.
 
-use footfall_level::Block;
+use footfall_level::{Block, Point};
 use footfall_world::solid::Bounds;
 use glam::{DVec2, DVec3};
 
@@ -10,6 +10,10 @@ use crate::{Editor, Ray, Thing};
 
 /// Pixels: the least radius of a small thing, so that it can be picked from afar.
 const SMALLEST: f64 = 9.0;
+/// Metres between the top of an entity or the start and its icon.
+pub const ICON_CLEARANCE: f64 = 0.7;
+/// CSS pixels across an icon.
+pub const ICON_PIXELS: f64 = 26.0;
 /// Metres from the camera's target beyond which the empty ground is not drawn on.
 const HORIZON: f64 = 2_000.0;
 
@@ -82,7 +86,9 @@ impl Editor {
                 || solid.as_ref().is_none_or(|solid| hit.distance < solid.distance - 0.02)
         };
         let pickable = |hit: &Hit| in_view(hit) && is_free(hit);
-        (nearest(self.hit_markers(ray).filter(pickable))
+        // Icons show through walls.
+        (nearest(self.hit_icons(ray).filter(is_free))
+            .or_else(|| nearest(self.hit_markers(ray).filter(pickable)))
             .or_else(|| nearest(self.hit_cuts(ray, solid.as_ref()).filter(pickable))))
         .or_else(|| self.hit_sketch(ray).filter(pickable).filter(is_on_top))
         .or_else(|| solid.clone().filter(is_free))
@@ -104,6 +110,23 @@ impl Editor {
     /// Whether a height is under the slice.
     pub(crate) fn is_shown(&self, height: f64) -> bool {
         self.slice.is_none_or(|slice| height < slice + HAIR)
+    }
+
+    fn hit_icons(&self, ray: Ray) -> impl Iterator<Item = Hit> {
+        let hit_icon = move |foot: Point, height: f64| {
+            let icon = DVec3::from(foot) + DVec3::Y * (height + ICON_CLEARANCE);
+            let distance = (icon - ray.origin).dot(ray.direction);
+            let (point, radius) = (ray.at(distance), ICON_PIXELS / 2.0 * self.camera.metres_per_pixel(icon));
+            let hit = Hit { thing: None, point, normal: DVec3::Y, sliced: false, distance };
+            (distance > 0.0 && point.distance(icon) <= radius && self.is_shown(foot[1])).then_some(hit)
+        };
+        let level = self.level();
+        let entities = level.entities.iter().filter_map(move |entity| {
+            let hit = hit_icon(entity.at, entity.size[1])?;
+            Some(Hit { thing: Some(entity.on.as_ref().map_or_else(|| entity.thing(), Thing::from)), ..hit })
+        });
+        let start = level.start.and_then(|start| hit_icon(start.at, level.player.height));
+        entities.chain(start.map(|hit| Hit { thing: Some(Thing::Start), ..hit }))
     }
 
     /// Entities that stand alone, notes and the start.

@@ -6,6 +6,7 @@
 mod edges;
 mod geometry;
 mod heat;
+mod ink;
 mod marker;
 mod overlay;
 mod picture;
@@ -15,9 +16,9 @@ mod surface;
 
 pub use geometry::Geometry;
 pub use heat::{Heat, HeatSample};
-pub use marker::{Icons, Marker};
+pub use marker::Icons;
 pub use overlay::{Color, Overlay};
-pub use picture::{Look, Picture};
+pub use picture::{Bitmap, Look, Picture};
 pub use render::Renderer;
 pub use replay::{Replay, Trail};
 pub use three_d::context::Context as Gl;

@@ -1,5 +1,6 @@
 //! Entities and the start, each drawn as an icon on a pin.
 
+use footfall_editor::ICON_CLEARANCE;
 use footfall_level::Level;
 use glam::{DQuat, DVec3};
 
@@ -8,10 +9,6 @@ use crate::{Color, Overlay};
 /// The name of the start's icon. No entity type is nameless.
 const START: &str = "";
 const PIN: Color = [40, 44, 54, 210];
-/// Metres between the top of an entity and its icon.
-const CLEARANCE: f64 = 0.7;
-/// CSS pixels across an icon.
-pub(crate) const ICON_PIXELS: f64 = 26.0;
 
 /// A square sheet of icons, drawn by the page so that its lists and the view agree.
 #[derive(Default)]
@@ -25,9 +22,7 @@ pub struct Icons {
 
 /// An icon, and the foot of its pin.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Marker {
-    /// Its entity's index. The start has none.
-    pub entity: Option<usize>,
+pub(crate) struct Marker {
     pub kind: String,
     pub foot: DVec3,
     pub icon: DVec3,
@@ -41,16 +36,14 @@ pub(crate) struct Markers {
 
 impl Markers {
     pub fn new(level: &Level) -> Self {
-        let marker = |entity, kind: &str, foot: DVec3, height: f64| Marker {
-            entity,
+        let marker = |kind: &str, foot: DVec3, height: f64| Marker {
             kind: kind.to_owned(),
             foot,
-            icon: foot + DVec3::Y * (height + CLEARANCE),
+            icon: foot + DVec3::Y * (height + ICON_CLEARANCE),
         };
-        let shown = level.entities.iter().enumerate().filter(|(_, entity)| !entity.hidden);
-        let mut list: Vec<Marker> = shown
-            .map(|(index, entity)| marker(Some(index), &entity.kind, entity.at.into(), entity.size[1]))
-            .collect();
+        let shown = level.entities.iter().filter(|entity| !entity.hidden);
+        let mut list: Vec<Marker> =
+            shown.map(|entity| marker(&entity.kind, entity.at.into(), entity.size[1])).collect();
         let mut pins = Overlay::default();
         if let Some(start) = level.start {
             let turn = DQuat::from_rotation_y(start.yaw.to_radians());
@@ -58,7 +51,7 @@ impl Markers {
             for side in [-0.55, 0.55] {
                 pins.triangle([corner(0.0, 1.1), corner(side, -0.4), corner(0.0, 0.0)], PIN);
             }
-            list.push(marker(None, START, start.at.into(), level.player.height));
+            list.push(marker(START, start.at.into(), level.player.height));
         }
         for Marker { foot, icon, .. } in &list {
             pins.line(*foot, *icon, PIN, 1.5);

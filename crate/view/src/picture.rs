@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use footfall_editor::Camera;
-use footfall_level::Level;
+use footfall_level::{Level, Sketch};
 use footfall_world::solid::Bounds;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
-use crate::marker::{ICON_PIXELS, Markers};
-use crate::{Geometry, Heat, Icons, Marker, Overlay, Replay};
+use crate::marker::Markers;
+use crate::{Color, Geometry, Heat, Icons, Overlay, Replay, ink};
 
 const FIT_STEPS: usize = 10;
 
@@ -16,20 +16,42 @@ const FIT_STEPS: usize = 10;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
     pub dark: bool,
-    /// The heatmap's opacity, from 0 to 1. Stale results can be shown faint.
-    pub heat: f32,
+    pub heat: bool,
+    /// The results are of an earlier level, and are drawn faint and grey.
+    pub stale: bool,
     pub paths: bool,
     pub players: bool,
     /// Metres. Nothing of the level is drawn above this height.
     pub slice: Option<f64>,
     /// The replay's clock.
     pub seconds: f64,
+    /// Metres between the lines on the empty ground.
+    pub grid: f64,
+    /// Seen as a player sees it: under a sky, and with nothing showing through walls.
+    pub in_person: bool,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { dark: false, heat: 1.0, paths: false, players: true, slice: None, seconds: 0.0 }
+        Self {
+            dark: false,
+            heat: true,
+            stale: false,
+            paths: false,
+            players: true,
+            slice: None,
+            seconds: 0.0,
+            grid: 0.5,
+            in_person: false,
+        }
     }
+}
+
+/// Rows of pixels from the top down.
+#[derive(Default)]
+pub struct Bitmap {
+    pub width: usize,
+    pub pixels: Vec<Color>,
 }
 
 /// What to draw. To change a part behind an `Rc`, put a new one in its place: the renderer uploads only those
@@ -39,11 +61,20 @@ pub struct Picture {
     pub look: Look,
     pub heat: Rc<Heat>,
     pub replay: Replay,
+    /// The walk that a person made.
+    pub own_walk: Replay,
     pub icons: Rc<Icons>,
+    /// The level's sketch, which the page decodes.
+    pub sketch_image: Rc<Bitmap>,
+    /// Where a player can stand.
+    pub walkable: Rc<Overlay>,
+    /// The feet of a person who is playing, where the body shows.
+    pub body: Option<DVec3>,
     /// Hidden by what stands before it: previews, and marks on the floor.
-    pub overlay: Rc<Overlay>,
-    /// Drawn over everything: handles and rulers.
-    pub handles: Rc<Overlay>,
+    pub(crate) overlay: Rc<Overlay>,
+    /// Drawn over everything.
+    pub(crate) handles: Rc<Overlay>,
+    pub(crate) sketch: Option<Sketch>,
     pub(crate) geometry: Geometry,
     pub(crate) markers: Rc<Markers>,
     /// Metres.
@@ -55,6 +86,7 @@ impl Picture {
     pub fn set_level(&mut self, level: &Level) {
         self.geometry.update(level);
         self.player_height = level.player.height;
+        self.sketch = level.sketch.clone().filter(|sketch| !sketch.hidden);
         let markers = Markers::new(level);
         if markers != *self.markers {
             self.markers = Rc::new(markers);
@@ -89,14 +121,13 @@ impl Picture {
         }
     }
 
-    /// The marker whose icon is nearest to a pixel and covers it.
-    pub fn marker_at(&self, camera: &Camera, pixel: DVec2) -> Option<&Marker> {
-        let ceiling = self.look.slice.unwrap_or(f64::INFINITY);
-        let shown = self.markers.list.iter().filter(|marker| marker.foot.y <= ceiling);
-        shown
-            .filter_map(|marker| Some((camera.project(marker.icon)?.distance(pixel), marker)))
-            .filter(|(distance, _)| *distance <= ICON_PIXELS / 2.0)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, marker)| marker)
+    /// Shows the editor's lines and triangles, in the colours of the present look.
+    pub fn set_marks(&mut self, marks: &footfall_editor::Overlay) {
+        let (overlay, handles) = ink::layers(marks, self.look.dark);
+        for (held, new) in [(&mut self.overlay, overlay), (&mut self.handles, handles)] {
+            if **held != new {
+                *held = Rc::new(new);
+            }
+        }
     }
 }

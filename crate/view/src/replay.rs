@@ -10,6 +10,8 @@ use crate::{Color, Overlay};
 /// More paths than this would hide the floor.
 const PATHS: u32 = 20;
 const PATH: Color = [20, 100, 220, 130];
+/// A person's path is green, which neither the heat nor the players are, on white.
+const OWN_PATH: [(Color, f32); 2] = [([255, 255, 255, 230], 6.0), ([0, 158, 96, 255], 3.5)];
 /// Metres above the floor, which clears the noses of stairs.
 const PATH_LIFT: f64 = 0.2;
 /// Metres that a drawn path may stray from the walk.
@@ -39,7 +41,7 @@ impl Trail {
     }
 
     /// One line for each straight stretch.
-    fn trace(&self, paths: &mut Overlay) {
+    fn trace(&self, paths: &mut Overlay, color: Color, width: f32) {
         let lift = DVec3::Y * PATH_LIFT;
         let mut from = 0;
         for to in 1..self.millimetres.len() {
@@ -50,7 +52,7 @@ impl Trail {
                 offset.distance(way * offset.dot(way).clamp(0.0, next.distance(start))) > STRAY
             };
             if to + 1 == self.millimetres.len() || (from + 1..=to).any(strays) {
-                paths.line(start + lift, self.point(to) + lift, PATH, 1.25);
+                paths.line(start + lift, self.point(to) + lift, color, width);
                 from = to;
             }
         }
@@ -58,20 +60,28 @@ impl Trail {
 }
 
 /// Trails by their player's number.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Replay {
     trails: BTreeMap<u32, Trail>,
     pub(crate) paths: Rc<Overlay>,
 }
 
 impl Replay {
+    /// A person's walk, drawn to stand out among the simulated ones.
+    pub fn of_person(trail: Trail) -> Self {
+        let mut paths = Overlay::default();
+        OWN_PATH.into_iter().for_each(|(color, width)| trail.trace(&mut paths, color, width));
+        let trails = (!trail.millimetres.is_empty()).then_some((0, trail)).into_iter().collect();
+        Self { trails, paths: Rc::new(paths) }
+    }
+
     pub fn add(&mut self, agent: u32, trail: Trail) {
         if trail.millimetres.is_empty() {
             return;
         }
         if agent < PATHS {
             // While a renderer holds the old paths this copies them, which is how it sees the change.
-            trail.trace(Rc::make_mut(&mut self.paths));
+            trail.trace(Rc::make_mut(&mut self.paths), PATH, 1.25);
         }
         self.trails.insert(agent, trail);
     }

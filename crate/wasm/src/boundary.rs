@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type {
-  ActionInfo, Facts, Handle, Label, Listing, Problem, Reply, Settings, Setup, Summary,
+  ActionInfo, Facts, Listing, PlayHud, Problem, Reply, Settings, Setup, Summary,
 } from "./outputs.js";"#;
 
 /// A panic would otherwise reach JavaScript as a bare "unreachable". The name tells it from bad input.

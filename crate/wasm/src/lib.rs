@@ -8,3 +8,4 @@ mod chunk;
 mod simulator;
 #[cfg(target_arch = "wasm32")]
 mod studio;
+mod walkable;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use footfall_analysis::{Summary, Tally};
-use footfall_level::{Level, Loaded, Problem};
+use footfall_level::{Level, Loaded};
 use footfall_sim::{Batch, Runner, Scene, choose_start, choose_start_in};
 use footfall_world::World;
 use footfall_world::solid::solids;
@@ -31,10 +31,13 @@ pub fn open(file_name: &str, bytes: &[u8]) -> Result<JsValue, JsError> {
 /// A whole run on the calling thread. Both arguments are JSON.
 #[wasm_bindgen(unchecked_return_type = "Summary")]
 pub fn run(level: &str, options: &str) -> Result<JsValue, JsError> {
-    let Loaded { level, mut warnings } = footfall_level::parse(level)?;
+    let Loaded { mut level, mut warnings } = footfall_level::parse(level)?;
     let settings = level.settings(&boundary::from_json(options)?)?;
     let batch = Batch::new(&level, &settings)?;
-    let Simulator { scene, mut runner, .. } = Simulator::bake(level, &mut warnings)?;
+    let world = World::bake(&level)?;
+    warnings.extend(choose_start_in(&mut level, &world)?);
+    let scene = Arc::new(Scene::in_world(&level, world)?);
+    let mut runner = Runner::new(Arc::clone(&scene));
     let mut tally = Tally::default();
     (0..settings.agents).for_each(|agent| tally.add(runner.walk(&batch, agent)));
     let mut summary = Summary::new(scene.facts(), &settings, &tally);
@@ -42,42 +45,38 @@ pub fn run(level: &str, options: &str) -> Result<JsValue, JsError> {
     to_js(&summary)
 }
 
-/// A baked level and its caches, kept between chunks and between runs.
+/// A baked level and its caches, kept between chunks, between runs and between edits.
 #[wasm_bindgen]
-pub struct Simulator {
-    level: Level,
-    scene: Arc<Scene>,
-    runner: Runner,
-}
-
-impl Simulator {
-    fn bake(mut level: Level, warnings: &mut Vec<Problem>) -> Result<Self, Problem> {
-        let world = World::bake(&level)?;
-        warnings.extend(choose_start_in(&mut level, &world)?);
-        let scene = Arc::new(Scene::in_world(&level, world)?);
-        Ok(Self { runner: Runner::new(Arc::clone(&scene)), scene, level })
-    }
-}
+#[derive(Default)]
+pub struct Simulator(Option<(Level, Runner)>);
 
 #[wasm_bindgen]
 impl Simulator {
-    /// Bakes a level file's text.
     #[wasm_bindgen(constructor)]
-    pub fn new(level: &str) -> Result<Self, JsError> {
-        Ok(Self::bake(footfall_level::parse(level)?.level, &mut Vec::new())?)
+    pub fn new() -> Self {
+        Self::default()
     }
 
+    /// Bakes what a level file's text changes since the last level that could be run.
     #[wasm_bindgen(unchecked_return_type = "Facts")]
-    pub fn facts(&self) -> Result<JsValue, JsError> {
-        to_js(self.scene.facts())
+    pub fn bake(&mut self, level: &str) -> Result<JsValue, JsError> {
+        let level = footfall_level::parse(level)?.level;
+        let world = World::bake_after(&level, self.0.as_ref().map(|(_, runner)| runner.scene().world()))?;
+        let scene = Scene::in_world(&level, world)?;
+        let facts = to_js(scene.facts());
+        // The old caches go before the new ones are made.
+        self.0 = None;
+        self.0 = Some((level, Runner::new(Arc::new(scene))));
+        facts
     }
 
     /// Simulates `count` players from number `first`, and packs the result for `Studio.addChunk`.
     pub fn walk(&mut self, settings: &str, first: u32, count: u32) -> Result<Vec<u8>, JsError> {
-        let batch = Batch::new(&self.level, &self.level.settings(&boundary::from_json(settings)?)?)?;
+        let (level, runner) = self.0.as_mut().ok_or_else(|| JsError::new("no level is baked"))?;
+        let batch = Batch::new(level, &level.settings(&boundary::from_json(settings)?)?)?;
         let mut chunk = Chunk::default();
         for agent in first..first + count {
-            let walk = self.runner.walk(&batch, agent);
+            let walk = runner.walk(&batch, agent);
             chunk.tally.add(walk);
             if agent < KEPT_PLAYERS {
                 let points = walk.positions.iter().step_by(TRAIL_STRIDE).take(TRAIL_POINTS);

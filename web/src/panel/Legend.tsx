@@ -1,34 +1,30 @@
+import { useComputed } from "@preact/signals";
 import { heatColor } from "../../generated/footfall.js";
-import { level } from "../state/level";
-import { showHeat } from "../state/look";
-import { EntityIcon, START, typeLabel } from "../ui/EntityIcon";
+import { showHeat, showWalkable } from "../state/look";
+import { results, stale } from "../state/run";
 
 const RAMP_STOPS = 9;
 
+/** What the floor's colours mean. An icon says what it is under the pointer. */
 export function Legend() {
+  const hasHeat = useComputed(() => showHeat.value && results.value !== undefined).value;
+  if (showWalkable.value) {
+    return (
+      <ul class="island legend" aria-label="Legend">
+        <li class="reached">Can be reached</li>
+        <li class="cut-off">Cut off from the start</li>
+      </ul>
+    );
+  }
+  if (!hasHeat) return null;
   const stops = Array.from(
     { length: RAMP_STOPS },
     (_, stop) => `rgb(${heatColor(stop / (RAMP_STOPS - 1)).join(" ")})`,
   );
   return (
-    <details class="island legend" open={innerWidth > 900}>
-      <summary>Legend</summary>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, also by keyboard */}
-      <ul tabIndex={0} aria-label="Icons">
-        {[[START, null] as const, ...level.value.types].map(([type, color]) => (
-          <li key={type}>
-            <EntityIcon type={type} color={color} size={18} /> {typeLabel(type)}
-          </li>
-        ))}
-      </ul>
-      {showHeat.value && (
-        <>
-          <div class="ramp" style={{ background: `linear-gradient(to right, ${stops.join()})` }} />
-          <p class="ramp-ends">
-            <span>Less</span> <span>Time spent</span> <span>More</span>
-          </p>
-        </>
-      )}
-    </details>
+    <div class="island legend" data-stale={stale.value}>
+      <div class="ramp" style={{ background: `linear-gradient(to right, ${stops.join()})` }} />
+      <p>{stale.value ? "Out of date" : "Time spent"}</p>
+    </div>
   );
 }

@@ -1,7 +1,7 @@
 import { Play } from "lucide-preact";
 import { cancelOpening, opening } from "../state/files";
 import { level } from "../state/level";
-import { cancelRun, phase, results, startRun } from "../state/run";
+import { cancelRun, phase, results, runStatus, startRun } from "../state/run";
 import { changeRun, readSettings } from "../state/settings";
 import { SelectField } from "../ui/choices";
 import { sentenceCase } from "../ui/EntityIcon";
@@ -64,20 +64,7 @@ export function RunControls() {
         </button>
       </div>
       <progress aria-label="Progress" value={share} />
-      <p role="status">{status()}</p>
+      <p role="status">{opening.value ? `Opening ${opening.value.name}…` : runStatus.value}</p>
     </div>
   );
-}
-
-/** Holds no running count, which a screen reader would read out again and again. */
-function status() {
-  if (opening.value) return `Opening ${opening.value.name}…`;
-  const count = results.value?.summary.agents ?? 0;
-  return {
-    baking: "Preparing the level…",
-    running: "Simulating…",
-    done: `${count} players simulated`,
-    cancelled: "Cancelled",
-    failed: "Stopped",
-  }[phase.value];
 }

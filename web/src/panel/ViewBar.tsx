@@ -1,65 +1,68 @@
-import { Flame, Maximize, Moon, Pause, Play, Route, Scissors, Users } from "lucide-preact";
+import { useComputed } from "@preact/signals";
+import { Grid3x3, Scissors } from "lucide-preact";
 import { panel, send } from "../state/editor";
-import { dark, playing, showHeat, showPaths, showPlayers } from "../state/look";
-import { Toggle } from "../ui/Toggle";
+import { ActionButton } from "../tools/ActionButton";
+import { tip } from "../tools/Tooltip";
 
 /** Metres. */
 const SLICE_STEP = 0.25;
+const GRID_STEPS = [0.125, 0.25, 0.5, 1, 2, 4];
 
 export function ViewBar() {
-  const pauseLabel = playing.value ? "Pause the replay" : "Play the replay";
-  const togglePlaying = () => {
-    playing.value = !playing.value;
-  };
   return (
-    <div class="island bar view-bar">
-      <Toggle state={showHeat} title="Where players spent their time">
-        <Flame /> Heat
-      </Toggle>
-      <Toggle state={showPaths} title="The paths of the first players">
-        <Route /> Paths
-      </Toggle>
-      <Toggle state={showPlayers} title="A replay of the first players">
-        <Users /> Replay
-      </Toggle>
-      <button
-        type="button"
-        class="icon"
-        title={pauseLabel}
-        aria-label={pauseLabel}
-        disabled={!showPlayers.value}
-        onClick={togglePlaying}
-      >
-        {playing.value ? <Pause /> : <Play />}
-      </button>
+    <section class="island bar view-bar" aria-label="View">
+      <ActionButton id="live" />
+      <ActionButton id="heat" />
+      <ActionButton id="paths" look="icon" />
+      <ActionButton id="replay" look="icon" />
+      <ActionButton id="pause" look="icon" />
+      <ActionButton id="walkable" look="icon" />
+      <hr />
+      <GridStep />
+      <ActionButton id="snap" look="icon" />
       <hr />
       <SliceSlider />
-      <button
-        type="button"
-        class="icon"
-        title="Fit the level in view (F)"
-        aria-label="Fit the level in view"
-        onClick={() => send({ type: "action", action: "frame_all" })}
+      <ActionButton id="top_view" look="icon" />
+      <ActionButton id="frame_all" look="icon" />
+      <ActionButton id="dark" look="icon" />
+    </section>
+  );
+}
+
+function GridStep() {
+  const grid = useComputed(() => panel.value.grid).value;
+  const steps = [...new Set([...GRID_STEPS, grid])].sort((a, b) => a - b);
+  return (
+    <label class="grid-step" {...tip("Grid", "The step that drawing and moving snap to", "G, Shift+G")}>
+      <Grid3x3 />
+      <select
+        aria-label="Grid"
+        value={grid}
+        onChange={(event) => send({ type: "grid", size: Number(event.currentTarget.value) })}
       >
-        <Maximize />
-      </button>
-      <Toggle state={dark} title="Dark theme" iconOnly>
-        <Moon />
-      </Toggle>
-    </div>
+        {steps.map((step) => (
+          <option key={step} value={step}>
+            {step} m
+          </option>
+        ))}
+      </select>
+    </label>
   );
 }
 
 function SliceSlider() {
-  const { heights, slice } = panel.value;
-  const min = Math.floor(heights[0] / SLICE_STEP + 1) * SLICE_STEP;
-  const max = Math.ceil(heights[1] / SLICE_STEP) * SLICE_STEP;
+  const slice = useComputed(() => panel.value.slice).value;
+  const min = useComputed(() => Math.floor(panel.value.heights[0] / SLICE_STEP + 1) * SLICE_STEP).value;
+  const top = useComputed(() => Math.ceil(panel.value.heights[1] / SLICE_STEP) * SLICE_STEP).value;
+  const max = Math.max(top, min + SLICE_STEP);
   const text = slice === null ? "Off" : `${slice} m`;
-  const onInput = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
-    send({ type: "slice", height: currentTarget.valueAsNumber < max ? currentTarget.valueAsNumber : null });
-  };
+  const onInput = ({ currentTarget: { valueAsNumber } }: { currentTarget: HTMLInputElement }) =>
+    send({ type: "slice", height: valueAsNumber < max ? valueAsNumber : null });
   return (
-    <label class="slice" title="Hide everything above a height, to see under roofs and upper floors">
+    <label
+      class="slice"
+      {...tip("Height slice", "Hide everything above a height, to work under ceilings", "Y")}
+    >
       <Scissors />
       <input
         type="range"

@@ -5,7 +5,7 @@ import { Remote } from "./remote";
 /** Each holds its own copy of the baked level, so more would cost more memory than they save time. */
 const MOST_WORKERS = 8;
 /** Short enough that results stream and a cancel is prompt. */
-const CHUNK_MILLISECONDS = 80;
+const CHUNK_MILLISECONDS = 40;
 
 export interface Batch {
   level: string;
@@ -13,7 +13,7 @@ export interface Batch {
   signal: AbortSignal;
   /** Called once, before any chunk. */
   onBaked(facts: Facts): void;
-  onChunk(chunk: Uint8Array): void;
+  onChunk(chunk: Uint8Array, players: number): void;
 }
 
 const remotes: Remote[] = [];
@@ -47,7 +47,7 @@ export async function simulate(batch: Batch) {
       handedOut += count;
       const { chunk, milliseconds } = await remote.call("walk", JSON.stringify(settings), first, count);
       if (isOver()) return;
-      batch.onChunk(chunk);
+      batch.onChunk(chunk, count);
       received += count;
       size = Math.ceil(count * Math.min(3, CHUNK_MILLISECONDS / Math.max(1, milliseconds)));
     }

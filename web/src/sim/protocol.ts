@@ -5,6 +5,8 @@ export interface Jobs {
   open(file: File): Promise<{ level: string; warnings: Problem[] }>;
   /** The worker keeps the baked level for `walk`. */
   bake(level: string): Facts;
+  /** Where a player can stand, for `Studio.setWalkable`. */
+  survey(level: string): Float64Array;
   walk(settings: string, first: number, count: number): { chunk: Uint8Array; milliseconds: number };
 }
 

@@ -6,6 +6,9 @@ import type { Jobs, Reply, Request } from "./protocol";
 /** Milliseconds that an abandoned job may go on for. Waiting keeps the worker's baked level and caches. */
 const PATIENCE = 400;
 
+/** The worker is well, but the level or the file that it was given will not do. */
+export class Refusal extends Error {}
+
 export class Remote {
   readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   #job?: PromiseCallbacks;
@@ -73,7 +76,7 @@ export class Remote {
     } else if ("error" in reply && reply.fatal) {
       this.stop(reply.error);
     } else {
-      if ("error" in reply) this.#job?.reject(new Error(reply.error));
+      if ("error" in reply) this.#job?.reject(new Refusal(reply.error));
       else this.#job?.resolve(reply.result);
       this.#job = undefined;
     }

@@ -1,9 +1,10 @@
 /** A worker: its own instance of the module, doing one job at a time. */
-import init, { checkFileSize, open, Simulator } from "../../generated/footfall.js";
+import init, { checkFileSize, open, Simulator, Surveyor } from "../../generated/footfall.js";
 import type { Jobs, Reply, Request } from "./protocol";
 
 let ready: Promise<unknown> | undefined;
 let simulator: Simulator | undefined;
+let surveyor: Surveyor | undefined;
 
 const jobs: Jobs = {
   async open(file) {
@@ -11,10 +12,12 @@ const jobs: Jobs = {
     return open(file.name, new Uint8Array(await file.arrayBuffer()));
   },
   bake(level) {
-    simulator?.free();
-    simulator = undefined;
-    simulator = new Simulator(level);
-    return simulator.facts();
+    simulator ??= new Simulator();
+    return simulator.bake(level);
+  },
+  survey(level) {
+    surveyor ??= new Surveyor();
+    return surveyor.survey(level);
   },
   walk(settings, first, count) {
     if (!simulator) throw new Error("no level is baked");

@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import type { ActionGroup, ActionInfo } from "../../generated/outputs.js";
 import { studio } from "../engine";
+import { ICONS } from "../tools/icons";
 import { panel, send } from "./editor";
 
 export interface ShellAction {
@@ -29,11 +30,20 @@ export function registerActions(added: ShellAction[]) {
 
 export const actions = computed(() => [...studio.actions().map(fromEditor), ...shellActions.value]);
 
+export function findAction(id: string) {
+  return actions.value.find((action) => action.id === id);
+}
+
+export function actionsOf(ids: string[]) {
+  return ids.flatMap((id) => findAction(id) ?? []);
+}
+
 function fromEditor(info: ActionInfo): ShellAction {
   return {
     ...info,
+    icon: ICONS[info.id],
     run: () => send({ type: "action", action: info.id }),
     isDisabled: () => panel.value.disabled.includes(info.id),
-    isChecked: () => panel.value.checked.includes(info.id),
+    isChecked: info.toggles ? () => panel.value.checked.includes(info.id) : undefined,
   };
 }

@@ -6,6 +6,7 @@ import { studio } from "../engine";
 import { redraw } from "../view/painter";
 import { readLevel } from "./level";
 import { dismiss, notify } from "./notices";
+import { honour } from "./requests";
 import { forgetRun, startRun } from "./run";
 
 export { registerActions, type ShellAction } from "./actions";
@@ -45,7 +46,7 @@ export function attempt(command: Command): Reply {
     throw error;
   }
   refresh(command);
-  if (reply.request?.type === "focus") wantedField.value = reply.request.property;
+  if (reply.request) honour(reply.request);
   return reply;
 }
 

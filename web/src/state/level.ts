@@ -2,8 +2,6 @@
 import { computed, signal } from "@preact/signals";
 import { studio } from "../engine";
 
-export { openLevel as showLevel } from "./editor";
-
 export interface LevelInfo {
   /** The level file. Workers bake it, and Save writes it even if the engine has failed. */
   text: string;

@@ -1,6 +1,7 @@
 /** What can be done with the list of levels. None of it loses the level at hand. */
 import abbey from "../../../levels/abbey.footfall.json?raw";
 import arena from "../../../levels/arena.footfall.json?raw";
+import blank from "../../../levels/blank.footfall.json?raw";
 import empty from "../../../levels/empty.footfall.json?raw";
 import house from "../../../levels/house.footfall.json?raw";
 import { erase, markDeleted } from "../store/database";
@@ -14,12 +15,13 @@ import { describe, dismiss, notify } from "./notices";
 import { isPanic, type Restart } from "./recovery";
 
 export const STARTERS = [
+  { id: "blank", label: "Blank", about: "Bare ground to draw rooms on", text: blank },
   { id: "empty", label: "Empty floor", about: "A floor, a start and an exit", text: empty },
   { id: "abbey", label: "Courtyard", about: "An abbey around a cloister", text: abbey },
   { id: "house", label: "Two-storey house", about: "Rooms above rooms", text: house },
   { id: "arena", label: "Arena", about: "Open ground, ramps and cover", text: arena },
 ] as const;
-const [EMPTY, SAMPLE] = STARTERS;
+const [, EMPTY, SAMPLE] = STARTERS;
 
 /** Set only while a level opens. If it is found set, that level hung or killed the page. */
 const underWay = new Slot<string>("localStorage", "opening");

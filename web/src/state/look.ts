@@ -6,10 +6,9 @@ const systemDark = matchMedia("(prefers-color-scheme: dark)");
 export const dark = signal(systemDark.matches);
 export const showHeat = signal(true);
 export const showPaths = signal(false);
+export const showWalkable = signal(false);
 export const showPlayers = signal(true);
 export const playing = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
-/** Metres. The level is hidden above this height. */
-export const slice = signal<number>();
 
 systemDark.addEventListener("change", ({ matches }) => {
   dark.value = matches;

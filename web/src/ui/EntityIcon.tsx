@@ -14,6 +14,7 @@ import {
   TriangleAlert,
   User,
 } from "lucide-preact";
+import { setup } from "../state/editor";
 
 /** The start is drawn like an entity type that has no name. */
 export const START = "";
@@ -21,21 +22,20 @@ export const START = "";
 interface Style {
   Glyph: LucideIcon;
   color: string;
-  label?: string;
 }
 
 const STYLES = new Map<string, Style>([
-  [START, { Glyph: Footprints, color: "#1d63d8", label: "Start" }],
+  [START, { Glyph: Footprints, color: "#1d63d8" }],
   ["optional_goal", { Glyph: Star, color: "#0f8577" }],
   ["mandatory_goal", { Glyph: KeyRound, color: "#16813d" }],
-  ["final_goal", { Glyph: Flag, color: "#16813d", label: "Exit" }],
+  ["final_goal", { Glyph: Flag, color: "#16813d" }],
   ["collectible", { Glyph: Gem, color: "#0b7fab" }],
-  ["self_preservation", { Glyph: Heart, color: "#c23a82", label: "Health or cover" }],
+  ["self_preservation", { Glyph: Heart, color: "#c23a82" }],
   ["enemy", { Glyph: Skull, color: "#c42b2b" }],
-  ["environment_hazard", { Glyph: TriangleAlert, color: "#b85c00", label: "Hazard" }],
-  ["poi", { Glyph: Eye, color: "#6d4bd1", label: "Point of interest" }],
-  ["npc", { Glyph: User, color: "#3f4f73", label: "Character" }],
-  ["none", { Glyph: Circle, color: "#6b7280", label: "No type" }],
+  ["environment_hazard", { Glyph: TriangleAlert, color: "#b85c00" }],
+  ["poi", { Glyph: Eye, color: "#6d4bd1" }],
+  ["npc", { Glyph: User, color: "#3f4f73" }],
+  ["none", { Glyph: Circle, color: "#6b7280" }],
 ]);
 const CUSTOM: Style = { Glyph: Shapes, color: "#7a5c3a" };
 
@@ -45,7 +45,9 @@ export function sentenceCase(name: string) {
 }
 
 export function typeLabel(type: string) {
-  return STYLES.get(type)?.label ?? sentenceCase(type);
+  return type === START
+    ? "Start"
+    : (setup.value.types.find(({ name }) => name === type)?.label ?? sentenceCase(type));
 }
 
 export function usualColor(type: string) {

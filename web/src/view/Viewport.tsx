@@ -1,13 +1,19 @@
 /** The 3D view, kept in step with the page's state. */
-import { effect } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { studio } from "../engine";
-import { send } from "../state/editor";
-import { level } from "../state/level";
-import { dark, playing, showHeat, showPaths, showPlayers } from "../state/look";
-import { results } from "../state/run";
+import { takeControls } from "../play/controls";
+import { panel, send, setup } from "../state/editor";
+import { type LevelInfo, level } from "../state/level";
+import { followEdits } from "../state/live";
+import { dark, playing, showHeat, showPaths, showPlayers, showWalkable } from "../state/look";
+import { forgetWalk, inPlay, stopPlaying } from "../state/play";
+import { results, stale } from "../state/run";
+import { followSketch } from "../state/sketch";
 import { drawIconSheet } from "./iconSheet";
-import { listenForInput } from "./input";
+import { listenForPointers } from "./input";
+import { listenForKeys } from "./keys";
+import { Marks } from "./Marks";
 import { redraw, redrawLazily, startPainting, viewFault } from "./painter";
 
 export function Viewport() {
@@ -15,16 +21,19 @@ export function Viewport() {
 
   useLayoutEffect(() => {
     const canvas = canvasRef.current as HTMLCanvasElement;
-    const resize = () => {
-      send({ type: "viewport", size: [canvas.clientWidth, canvas.clientHeight] });
-      redraw();
-    };
+    const resize = () => send({ type: "viewport", size: [canvas.clientWidth, canvas.clientHeight] });
     resize();
     studio.frameLevel();
     new ResizeObserver(resize).observe(canvas);
     startPainting(canvas);
-    followState();
-    listenForInput(canvas);
+    followState(canvas);
+    followIcons();
+    followSketch();
+    followEdits();
+    effect(() => {
+      const take = inPlay.value ? takeControls : takeEditing;
+      return untracked(() => take(canvas));
+    });
   }, []);
 
   return (
@@ -32,8 +41,9 @@ export function Viewport() {
       <canvas
         ref={canvasRef}
         tabIndex={viewFault.value ? -1 : 0}
-        aria-label="The level. Arrow keys orbit, Shift and arrows pan, plus and minus zoom, F fits it in view."
+        aria-label="The level. Arrow keys orbit, or move the selection. Control K lists every command."
       />
+      <Marks />
       {viewFault.value && (
         <p class="plain-message view-fault" role="alert">
           {viewFault.value}
@@ -43,24 +53,45 @@ export function Viewport() {
   );
 }
 
+function takeEditing(canvas: HTMLCanvasElement) {
+  const listening = new AbortController();
+  listenForPointers(canvas, listening.signal);
+  listenForKeys(canvas, listening.signal);
+  return () => listening.abort();
+}
+
 /** These run at once, so that the next frame already shows a change. */
-function followState() {
+function followState(canvas: HTMLCanvasElement) {
   effect(() => {
-    studio.setLook(dark.value, showHeat.value ? 1 : 0, showPaths.value, showPlayers.value);
+    // A person who plays gets no more help than the simulated players do.
+    const editing = !inPlay.value;
+    const heat = editing && showHeat.value && !showWalkable.value;
+    studio.setLook(dark.value, heat, editing && showPaths.value, editing && showPlayers.value, stale.value);
     void playing.value;
     redraw();
   });
   effect(() => {
-    void results.value;
+    // For scripts: how many players of the level as it stands are in the picture.
+    canvas.dataset.players = String(stale.value ? 0 : (results.value?.summary.agents ?? 0));
     redrawLazily();
   });
   effect(() => {
-    const { types } = level.value;
+    canvas.style.cursor = inPlay.value ? "default" : panel.value.cursor;
+  });
+  const opened = computed(() => level.value.opened);
+  opened.subscribe(() => {
+    stopPlaying();
+    forgetWalk();
+  });
+}
+
+/** The sheet has every type that can be placed, so that a new entity has its icon at once. */
+function followIcons() {
+  const wanted = computed(() => JSON.stringify(setup.value.types.map(({ name, color }) => [name, color])));
+  wanted.subscribe(async (text) => {
+    const { names, columns, pixels } = await drawIconSheet(JSON.parse(text) as LevelInfo["types"]);
+    if (wanted.value !== text) return;
+    studio.setIcons(names, columns, pixels);
     redraw();
-    void drawIconSheet(types).then(({ names, columns, pixels }) => {
-      if (level.value.types !== types) return;
-      studio.setIcons(names, columns, pixels);
-      redraw();
-    });
   });
 }

@@ -1,5 +1,6 @@
 /** Draws the canvas when something has changed, and no faster than the graphics can take. */
 import { signal } from "@preact/signals";
+import type { Handle, Label } from "../../generated/outputs.js";
 import { studio } from "../engine";
 import { playing } from "../state/look";
 import { describe } from "../state/notices";
@@ -11,6 +12,15 @@ const MOST_PIXEL_RATIO = 2;
 
 /** Why there is no picture. */
 export const viewFault = signal<string>();
+
+/** What the editor draws flat on the screen, as of the last frame. */
+export const marks = signal<Marks>({ handles: [], labels: [], marquee: null });
+
+interface Marks {
+  handles: Handle[];
+  labels: Label[];
+  marquee: [[number, number], [number, number]] | null;
+}
 
 let painter: Painter | undefined;
 
@@ -44,6 +54,7 @@ class Painter {
   #lastTick = performance.now();
   /** The replay's clock. */
   #seconds = 0;
+  #marksText = "";
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -111,6 +122,12 @@ class Painter {
     return false;
   }
 
+  #showMarks() {
+    const text = studio.marks();
+    if (text !== this.#marksText) marks.value = JSON.parse(text);
+    this.#marksText = text;
+  }
+
   #draw(now: number) {
     const { canvas, gl } = this;
     const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
@@ -118,6 +135,7 @@ class Painter {
       Math.max(1, Math.round(side * ratio)),
     ) as [number, number];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (this.#isStale) this.#showMarks();
     studio.draw(gl.drawingBufferWidth, gl.drawingBufferHeight, this.#seconds);
     this.#inFlight ??= { fence: gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0), since: now };
     this.#isStale = false;
@@ -125,4 +143,16 @@ class Painter {
     // Says that the picture is up to date, for whoever takes a screenshot.
     canvas.dataset.settled = "true";
   }
+}
+
+/** Calls `step` with the seconds since the last frame, until the function that this returns is called. */
+export function eachFrame(step: (seconds: number) => void) {
+  let last = performance.now();
+  let request = requestAnimationFrame(function tick() {
+    const now = performance.now();
+    request = requestAnimationFrame(tick);
+    step((now - last) / 1000);
+    last = now;
+  });
+  return () => cancelAnimationFrame(request);
 }

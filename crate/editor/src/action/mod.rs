@@ -81,6 +81,15 @@ pub struct ActionInfo {
     /// Such as `Ctrl+Shift+Z`, the one to show first. `Ctrl` is Command on a Mac.
     pub shortcuts: &'static [&'static str],
     pub tooltip: &'static str,
+    /// It is a tool or a switch, which can be checked.
+    pub toggles: bool,
+}
+
+impl Action {
+    const fn toggles(self) -> bool {
+        use Action::*;
+        matches!(self, Tool(_) | TopView | Fly | WheelZooms | Slice | Snap | ShowMarks)
+    }
 }
 
 /// Every action, in the order of the menus. [`Panel`](crate::Panel) says which are disabled and checked.
@@ -100,6 +109,7 @@ macro_rules! list {
             label: $label,
             shortcuts: &$keys,
             tooltip: $tooltip,
+            toggles: Action::$name $((Tool::$tool))?.toggles(),
         },)*)*]
     };
 }

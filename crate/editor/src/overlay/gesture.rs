@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use super::{Handle, Ink, Label, Pen, metres};
 use crate::frame::{Frame, turned};
 use crate::tool::{Gesture, LEVEL, Way};
-use crate::{Editor, HandleKind, Projection, Thing, Tool};
+use crate::{Editor, HandleKind, ICON_CLEARANCE, ICON_PIXELS, Projection, Thing, Tool};
 
 /// A larger selection is drawn as one box.
 const MOST_OUTLINES: usize = 2_000;
@@ -71,6 +71,10 @@ impl Editor {
             Tool::Hand => {}
             Tool::Select => {
                 let thing = self.pick(pixel).filter(|_| self.grip_at(pixel).is_none())?.thing?;
+                if matches!(thing, Thing::Entity(_) | Thing::Start) {
+                    let icon = self.document.frame(&thing)?.point(DVec3::Y) + DVec3::Y * ICON_CLEARANCE;
+                    pen.label(icon, ICON_PIXELS, self.label(&thing), Ink::Hover);
+                }
                 let things = self.clicked(thing);
                 things
                     .difference(&self.selection)

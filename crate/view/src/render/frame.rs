@@ -55,6 +55,7 @@ impl<'a> Frame<'a> {
         program.use_uniform_if_required("pixelSize", pixel_size);
         program.use_uniform_if_required("slice", self.slice().unwrap_or(f32::MAX));
         program.use_uniform_if_required("dark", f32::from(u8::from(look.dark)));
+        program.use_uniform_if_required("stale", f32::from(u8::from(look.stale)));
     }
 }
 

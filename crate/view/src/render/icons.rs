@@ -1,5 +1,6 @@
 //! Draws the markers' icons.
 
+use footfall_editor::ICON_PIXELS;
 use glam::DVec3;
 use three_d::{Context, CoreError, DepthTest, Interpolation, Mipmap, Program, Texture2D, VertexBuffer};
 
@@ -7,10 +8,12 @@ use super::Uploaded;
 use super::frame::{Frame, blended, program, texture};
 use super::shapes::{QUAD, repeated};
 use crate::Icons;
-use crate::marker::{ICON_PIXELS, Marker, Markers};
+use crate::marker::{Marker, Markers};
 
 /// An icon behind a wall still shows this much.
 const HIDDEN_OPACITY: f32 = 0.45;
+/// To a player an icon is a thing in the level, this wide.
+const IN_PERSON_METRES: f32 = 0.7;
 
 struct Quads {
     positions: VertexBuffer<[f32; 3]>,
@@ -59,7 +62,10 @@ impl IconPass {
         self.program.use_texture("sheet", sheet);
         self.program.use_uniform("columns", icons.columns as f32);
         self.program.use_uniform("iconPixels", ICON_PIXELS as f32);
-        for (depth_test, opacity) in [(DepthTest::Greater, HIDDEN_OPACITY), (DepthTest::LessOrEqual, 1.0)] {
+        let in_person = frame.picture.look.in_person;
+        self.program.use_uniform("iconMetres", if in_person { IN_PERSON_METRES } else { 0.0 });
+        let passes = [(DepthTest::Greater, HIDDEN_OPACITY), (DepthTest::LessOrEqual, 1.0)];
+        for &(depth_test, opacity) in &passes[usize::from(in_person)..] {
             self.program.use_uniform("opacity", opacity);
             self.program.use_vertex_attribute("position", &quads.positions);
             self.program.use_vertex_attribute("iconAndFoot", &quads.icons_and_feet);

@@ -88,7 +88,11 @@ pub(super) struct LevelPass {
 
 impl LevelPass {
     pub fn new(context: &Context) -> Result<Self, CoreError> {
-        let fragment = concat!(include_str!("../shader/heat.glsl"), include_str!("../shader/surface.frag"));
+        let fragment = concat!(
+            include_str!("../shader/heat.glsl"),
+            include_str!("../shader/grid.glsl"),
+            include_str!("../shader/surface.frag")
+        );
         let edge = Wrapping::ClampToEdge;
         Ok(Self {
             surface: program(context, include_str!("../shader/surface.vert"), fragment)?,
@@ -200,7 +204,10 @@ impl LevelPass {
         program.use_uniform("sunProjection", frame.local_matrix(self.sun_projection));
         program.use_uniform("shadowTexel", self.shadow_texel as f32);
         program.use_uniform("heatGrid", Vec3::from(frame.local(heat.corner)).extend(heat.tile as f32));
-        program.use_uniform("heatOpacity", if heat.atlas.is_empty() { 0.0 } else { frame.picture.look.heat });
+        program.use_uniform(
+            "heatOpacity",
+            f32::from(u8::from(frame.picture.look.heat && !heat.atlas.is_empty())),
+        );
         program.use_depth_texture("shadowMap", &self.shadow_map);
         program.use_texture("heatPages", &textures.pages);
         program.use_texture("heatAtlas", &textures.atlas);

@@ -1,6 +1,7 @@
 //! Puts a picture on the screen.
 
 mod frame;
+mod ground;
 mod icons;
 mod level;
 mod players;
@@ -15,6 +16,7 @@ use glam::DVec3;
 use three_d::{ClearState, Context, CoreError, DepthTest, RenderTarget, Viewport};
 
 use self::frame::Frame;
+use self::ground::GroundPass;
 use self::icons::IconPass;
 use self::level::LevelPass;
 use self::players::PlayerPass;
@@ -24,6 +26,11 @@ use crate::{Gl, Overlay, Picture};
 
 const LIGHT_BACKDROP: [f32; 3] = [0.929, 0.937, 0.949];
 const DARK_BACKDROP: [f32; 3] = [0.078, 0.086, 0.106];
+const LIGHT_SKY: [f32; 3] = [0.76, 0.86, 0.96];
+const DARK_SKY: [f32; 3] = [0.09, 0.13, 0.22];
+const PLAYER: [f32; 3] = [0.22, 0.58, 1.0];
+const STALE_PLAYER: [f32; 3] = [0.68, 0.72, 0.78];
+const PERSON: [f32; 3] = [0.0, 0.76, 0.46];
 
 /// The GPU's copy of a part of the picture, made again when the part is replaced or the origin moves.
 struct Uploaded<Part, OnGpu>(Option<(Rc<Part>, DVec3, OnGpu)>);
@@ -45,11 +52,14 @@ impl<Part, OnGpu> Uploaded<Part, OnGpu> {
 pub struct Renderer {
     context: Context,
     level: LevelPass,
+    ground: GroundPass,
     shapes: ShapePass,
     icons: IconPass,
     players: PlayerPass,
     pins: Uploaded<Markers, Shapes>,
     paths: Uploaded<Overlay, Shapes>,
+    own_path: Uploaded<Overlay, Shapes>,
+    walkable: Uploaded<Overlay, Shapes>,
     overlay: Uploaded<Overlay, Shapes>,
     handles: Uploaded<Overlay, Shapes>,
 }
@@ -60,6 +70,9 @@ impl Renderer {
         let context = Context::from_gl_context(Arc::new(gl))?;
         Ok(Self {
             level: LevelPass::new(&context)?,
+            ground: GroundPass::new(&context)?,
+            own_path: Uploaded::default(),
+            walkable: Uploaded::default(),
             shapes: ShapePass::new(&context)?,
             icons: IconPass::new(&context)?,
             players: PlayerPass::new(&context)?,
@@ -76,7 +89,12 @@ impl Renderer {
         let context = self.context.clone();
         let frame = Frame::new(&context, picture, camera, Viewport::new_at_origo(width, height));
         self.level.prepare(&frame);
-        let [red, green, blue] = if picture.look.dark { DARK_BACKDROP } else { LIGHT_BACKDROP };
+        let [red, green, blue] = match (picture.look.in_person, picture.look.dark) {
+            (false, false) => LIGHT_BACKDROP,
+            (false, true) => DARK_BACKDROP,
+            (true, false) => LIGHT_SKY,
+            (true, true) => DARK_SKY,
+        };
         let screen = RenderTarget::screen(&context, width, height);
         let Ok(_) = screen.clear(ClearState::color_and_depth(red, green, blue, 1.0, 1.0)).write(|| {
             self.draw_layers(&frame);
@@ -85,20 +103,29 @@ impl Renderer {
     }
 
     fn draw_layers(&mut self, frame: &Frame<'_>) {
-        let picture = frame.picture;
+        let (picture, look) = (frame.picture, frame.picture.look);
         let hidden = DepthTest::LessOrEqual;
         let draw = |held: &mut Uploaded<Overlay, Shapes>, overlay: &Rc<Overlay>, depth| {
             self.shapes.draw(frame, held.get(overlay, frame.origin, || Shapes::new(frame, overlay)), depth);
         };
 
         self.level.draw_opaque(frame);
-        if picture.look.players {
-            self.players.draw(frame);
+        if !look.in_person {
+            self.ground.draw_grid(frame);
+            self.ground.draw_sketch(frame);
+            draw(&mut self.walkable, &picture.walkable, hidden);
         }
+        if look.players {
+            let tint = if look.stale { STALE_PLAYER } else { PLAYER };
+            self.players.draw(frame, picture.replay.players(look.seconds), tint);
+            self.players.draw(frame, picture.own_walk.players(look.seconds), PERSON);
+        }
+        self.players.draw(frame, picture.body.into_iter(), PERSON);
         self.level.draw_edges(frame);
-        if picture.look.paths {
+        if look.paths && !look.stale {
             draw(&mut self.paths, &picture.replay.paths, hidden);
         }
+        draw(&mut self.own_path, &picture.own_walk.paths, hidden);
         let pins =
             self.pins.get(&picture.markers, frame.origin, || Shapes::new(frame, &picture.markers.pins));
         self.shapes.draw(frame, pins, hidden);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Quat, Vec3};
+use glam::{DVec3, Quat, Vec3};
 use three_d::{Context, CoreError, Cull, InstanceBuffer, Program, RenderStates, VertexBuffer};
 
 use super::frame::{Frame, program};
@@ -51,16 +51,15 @@ impl PlayerPass {
         })
     }
 
-    pub fn draw(&mut self, frame: &Frame<'_>) {
-        let picture = frame.picture;
-        let feet: Vec<_> =
-            picture.replay.players(picture.look.seconds).map(|foot| frame.local(foot)).collect();
+    pub fn draw(&mut self, frame: &Frame<'_>, feet: impl Iterator<Item = DVec3>, tint: [f32; 3]) {
+        let feet: Vec<_> = feet.map(|foot| frame.local(foot)).collect();
         if feet.is_empty() {
             return;
         }
         self.feet.fill(&feet);
         frame.bind(&self.program);
-        self.program.use_uniform("playerHeight", picture.player_height as f32);
+        self.program.use_uniform("playerHeight", frame.picture.player_height as f32);
+        self.program.use_uniform("tint", three_d::Vec3::from(tint));
         self.program.use_vertex_attribute("position", &self.positions);
         self.program.use_vertex_attribute("normal", &self.normals);
         self.program.use_instance_attribute("foot", &self.feet);

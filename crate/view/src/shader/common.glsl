@@ -7,6 +7,12 @@ uniform vec4 eye;
 uniform vec2 pixelSize;
 uniform float slice;
 uniform float dark;
+uniform float stale;
+
+// Results that are out of date lose most of their colour.
+vec3 aged(vec3 color) {
+    return mix(color, vec3(dot(color, vec3(0.3, 0.5, 0.2))), 0.6 * stale);
+}
 
 vec3 toEye(vec3 point) {
     return normalize(eye.xyz - point * eye.w);

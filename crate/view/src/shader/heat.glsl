@@ -38,5 +38,5 @@ vec4 heatAt(vec3 point) {
     vec2 along = fract(cell);
     float share = mix(mix(values.x, values.y, along.x), mix(values.z, values.w, along.x), along.y) / 63.0;
     vec3 color = textureLod(heatRamp, vec2((share * 63.0 + 0.5) / 64.0, 0.5), 0.0).rgb;
-    return vec4(color, heatOpacity * 0.9 * smoothstep(0.0, 0.22, share));
+    return vec4(aged(color), mix(0.9, 0.45, stale) * smoothstep(0.0, 0.22, share));
 }

@@ -1,4 +1,5 @@
 uniform float playerHeight;
+uniform vec3 tint;
 in vec3 position;
 in vec3 normal;
 in vec3 foot;
@@ -11,6 +12,6 @@ void main() {
     vec3 point = foot + position * max(playerHeight, LEAST_PIXELS * metresPerPixel(foot));
     gl_Position = foot.y > slice ? vec4(2.0, 2.0, 2.0, 1.0) : viewProjection * vec4(point, 1.0);
     // A dark rim and a light middle show on any floor.
-    vec3 middle = position.y > 0.72 ? vec3(0.62, 0.84, 1.0) : vec3(0.22, 0.58, 1.0);
-    color = mix(vec3(0.03, 0.18, 0.5), middle, max(dot(normal, toEye(point)), 0.0));
+    vec3 middle = mix(tint, vec3(1.0), position.y > 0.72 ? 0.55 : 0.0);
+    color = mix(tint * tint * 0.5, middle, max(dot(normal, toEye(point)), 0.0));
 }

@@ -2,11 +2,19 @@
 
 use std::rc::Rc;
 
-use footfall_view::{Gl, Icons, Look, Renderer};
+use footfall_view::{Bitmap, Color, Gl, Icons, Look, Overlay, Picture, Renderer};
+use glam::DVec3;
 use wasm_bindgen::prelude::*;
 use web_sys::WebGl2RenderingContext;
 
 use super::Studio;
+
+/// Blue and orange, which colour-blind eyes tell apart too. The page's legend has the same two.
+const REACHABLE: Color = [30, 140, 235, 120];
+const UNREACHABLE: Color = [245, 130, 20, 150];
+/// Metres, which lifts a level patch out of most ramps.
+const WALKABLE_LIFT: f64 = 0.06;
+const MOST_LABELS: usize = 200;
 
 #[wasm_bindgen]
 impl Studio {
@@ -27,24 +35,65 @@ impl Studio {
         self.picture.icons = Rc::new(Icons { names, columns, pixels: pixels.as_chunks().0.to_vec() });
     }
 
-    /// `heat` is an opacity.
+    /// The data URL of the level's sketch.
+    #[wasm_bindgen(js_name = sketchUrl)]
+    pub fn sketch_url(&self) -> Option<String> {
+        self.editor.level().sketch.as_ref().map(|sketch| sketch.image.to_string())
+    }
+
+    /// Takes the sketch as RGBA.
+    #[wasm_bindgen(js_name = setSketch)]
+    pub fn set_sketch(&mut self, width: usize, pixels: &[u8]) {
+        self.picture.sketch_image = Rc::new(Bitmap { width, pixels: pixels.as_chunks().0.to_vec() });
+    }
+
+    /// Takes what `Surveyor.survey` gave.
+    #[wasm_bindgen(js_name = setWalkable)]
+    pub fn set_walkable(&mut self, patches: &[f64]) {
+        let mut overlay = Overlay::default();
+        for &[left, back, right, front, y, reachable] in patches.as_chunks().0 {
+            let color = if reachable > 0.0 { REACHABLE } else { UNREACHABLE };
+            let [a, b, c, d] = [(left, back), (right, back), (right, front), (left, front)]
+                .map(|(x, z)| DVec3::new(x, y + WALKABLE_LIFT, z));
+            overlay.triangle([a, b, c], color);
+            overlay.triangle([a, c, d], color);
+        }
+        self.picture.walkable = Rc::new(overlay);
+    }
+
     #[wasm_bindgen(js_name = setLook)]
-    pub fn set_look(&mut self, dark: bool, heat: f32, paths: bool, players: bool) {
-        self.picture.look = Look { dark, heat, paths, players, ..self.picture.look };
+    pub fn set_look(&mut self, dark: bool, heat: bool, paths: bool, players: bool, stale: bool) {
+        self.picture.look = Look { dark, heat, paths, players, stale, ..self.picture.look };
     }
 
     /// Whether the picture changes as the replay's clock runs.
     #[wasm_bindgen(js_name = isMoving)]
     pub fn is_moving(&self) -> bool {
-        self.picture.look.players && !self.picture.replay.is_empty()
+        let Picture { look, replay, .. } = &self.picture;
+        look.players && !look.stale && !replay.is_empty()
+    }
+
+    /// Puts the editor's marks in the picture, and gives as JSON those that the page draws: the flat ones.
+    pub fn marks(&mut self) -> Result<String, JsError> {
+        let mut marks = if self.playing.is_some() { Default::default() } else { self.editor.overlay() };
+        self.picture.set_marks(&marks);
+        // Notes come first, and the sizes of a drag last.
+        let labels = marks.labels.split_off(marks.labels.len().saturating_sub(MOST_LABELS));
+        let flat =
+            serde_json::json!({ "handles": marks.handles, "labels": labels, "marquee": marks.marquee });
+        Ok(serde_json::to_string(&flat)?)
     }
 
     /// Draws the replay's moment `seconds` on a canvas of `width` by `height` device pixels.
     pub fn draw(&mut self, width: u32, height: u32, seconds: f64) {
         self.follow_edits();
-        self.picture.look = Look { seconds, slice: self.editor.slice(), ..self.picture.look };
+        let (editor, in_person) = (&self.editor, self.playing.is_some());
+        let slice = editor.slice().filter(|_| !in_person);
+        self.picture.look = Look { seconds, slice, grid: editor.grid(), in_person, ..self.picture.look };
+        let camera =
+            self.playing.as_ref().map_or(*editor.camera(), |playing| playing.camera(editor.camera()));
         if let Some(renderer) = &mut self.renderer {
-            renderer.draw(&self.picture, self.editor.camera(), width, height);
+            renderer.draw(&self.picture, &camera, width, height);
         }
     }
 }

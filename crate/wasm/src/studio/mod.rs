@@ -2,6 +2,7 @@
 
 mod drawing;
 mod editing;
+mod playing;
 mod results;
 
 use footfall_editor::Editor;
@@ -10,11 +11,12 @@ use footfall_view::{Picture, Renderer};
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
+use self::playing::Playing;
 use self::results::Results;
 use crate::boundary::{self, to_js};
 
 /// Pixels kept clear around a framed level, for the bars that float over the view.
-const MARGIN: DVec2 = DVec2::new(70.0, 110.0);
+const MARGIN: DVec2 = DVec2::new(60.0, 88.0);
 
 #[wasm_bindgen]
 pub struct Studio {
@@ -25,12 +27,13 @@ pub struct Studio {
     /// Absent without WebGL 2, and while its context is lost.
     renderer: Option<Renderer>,
     results: Results,
+    playing: Option<Playing>,
 }
 
 impl Studio {
     /// Brings the picture's level up to date. Many edits between two frames cost as one.
     fn follow_edits(&mut self) {
-        if self.pictured.replace(self.editor.revision()) != self.pictured {
+        if self.playing.is_none() && self.pictured.replace(self.editor.revision()) != self.pictured {
             self.picture.set_level(self.editor.level());
         }
     }
@@ -46,6 +49,7 @@ impl Studio {
             pictured: None,
             renderer: None,
             results: Results::default(),
+            playing: None,
         })
     }
 
@@ -56,7 +60,8 @@ impl Studio {
         let viewport = self.editor.camera().viewport();
         self.editor = Editor::new(footfall_level::parse(text)?.level, seed.to_bits())?;
         self.editor.camera_mut().set_viewport(viewport);
-        self.pictured = None;
+        self.stop_playing();
+        self.forget_walk();
         self.clear_results();
         self.frame_level();
         Ok(())
@@ -72,6 +77,14 @@ impl Studio {
     #[wasm_bindgen(js_name = levelText)]
     pub fn level_text(&self) -> String {
         self.editor.level().to_text()
+    }
+
+    /// What keeps the level from being run, as far as that shows without a bake.
+    #[wasm_bindgen(unchecked_return_type = "'floor' | 'start' | undefined")]
+    pub fn lack(&self) -> Option<String> {
+        let level = self.editor.level();
+        let is_bare = level.meshes.is_empty() && level.blocks.iter().all(|block| block.cut);
+        is_bare.then_some("floor").or(level.start.is_none().then_some("start")).map(str::to_owned)
     }
 
     #[wasm_bindgen(js_name = levelName)]

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use footfall_analysis::{HEAT_TILE, HeatTile, Heatmap, Summary, Tally, heat_color};
+use footfall_analysis::{HEAT_TILE, HeatScale, HeatTile, Heatmap, Summary, Tally, heat_color};
 use footfall_level::Settings;
 use footfall_sim::{Facts, TICKS_PER_SECOND};
 use footfall_view::{Heat, HeatSample, Replay, Trail};
@@ -12,29 +12,26 @@ use super::Studio;
 use crate::boundary::to_js;
 use crate::chunk::{Chunk, TRAIL_STRIDE};
 
-/// The share of tiles that are hotter than the ramp's end. Otherwise the start would outshine everything.
-const CLIPPED: f64 = 0.01;
-
 #[derive(Default)]
 pub(super) struct Results {
     run: Option<(Facts, Settings)>,
     tally: Tally,
-}
-
-impl Studio {
-    pub(super) fn clear_results(&mut self) {
-        self.results = Results::default();
-        self.picture.heat = Rc::default();
-        self.picture.replay = Replay::default();
-    }
+    replay: Replay,
 }
 
 #[wasm_bindgen]
 impl Studio {
-    /// Forgets the last run. Both arguments are JSON.
+    #[wasm_bindgen(js_name = clearResults)]
+    pub fn clear_results(&mut self) {
+        self.results = Results::default();
+        self.picture.heat = Rc::default();
+        self.picture.replay = Replay::default();
+    }
+
+    /// The picture keeps the last run until `showResults`. Both arguments are JSON.
     #[wasm_bindgen(js_name = beginRun)]
     pub fn begin_run(&mut self, facts: &str, settings: &str) -> Result<(), JsError> {
-        self.clear_results();
+        self.results = Results::default();
         self.results.run = Some((serde_json::from_str(facts)?, serde_json::from_str(settings)?));
         Ok(())
     }
@@ -46,7 +43,7 @@ impl Studio {
         self.results.tally.merge(&chunk.tally);
         let interval = TRAIL_STRIDE as f64 / f64::from(TICKS_PER_SECOND);
         for (agent, millimetres) in chunk.trails {
-            self.picture.replay.add(agent, Trail { interval, millimetres });
+            self.results.replay.add(agent, Trail { interval, millimetres });
         }
         Ok(())
     }
@@ -54,18 +51,16 @@ impl Studio {
     /// Puts the heat so far in the picture, and gives the summary so far.
     #[wasm_bindgen(js_name = showResults, unchecked_return_type = "Summary | null")]
     pub fn show_results(&mut self) -> Result<JsValue, JsError> {
-        let Results { run, tally } = &self.results;
+        let Results { run, tally, replay } = &self.results;
+        self.picture.replay = replay.clone();
         self.picture.heat = Rc::new(Heat::new(&samples(tally.heat()), f64::from(HEAT_TILE), heat_color));
         to_js(&run.as_ref().map(|(facts, settings)| Summary::new(facts, settings, tally)))
     }
 }
 
 fn samples(heat: &Heatmap) -> Vec<HeatSample> {
-    let mut ticks: Vec<u64> = heat.tiles().map(|tile| tile.ticks).collect();
-    let rank = (ticks.len() as f64 * (1.0 - CLIPPED)) as usize;
-    let hottest = if ticks.is_empty() { 1 } else { *ticks.select_nth_unstable(rank).1 };
-    let sample =
-        |HeatTile { x, z, y, ticks }| HeatSample { x, z, y, share: (ticks as f32 / hottest as f32).sqrt() };
+    let scale = HeatScale::new(heat.tiles().map(|tile| tile.ticks));
+    let sample = |HeatTile { x, z, y, ticks }| HeatSample { x, z, y, share: scale.heat(ticks) };
     heat.tiles().map(sample).collect()
 }
 

@@ -1,0 +1,80 @@
+//! A person's own walk through the level.
+
+use footfall_editor::Camera;
+use footfall_level::Level;
+use footfall_play::{Play, PlayCamera};
+use footfall_sim::TICKS_PER_SECOND;
+use footfall_view::{Replay, Trail};
+use wasm_bindgen::prelude::*;
+
+use super::Studio;
+use crate::boundary::{from_json, to_js};
+
+pub(super) struct Playing {
+    play: Play,
+    /// The level as the player meets it: nothing is hidden but the entities already visited.
+    shown: Level,
+}
+
+impl Playing {
+    pub fn camera(&self, designers: &Camera) -> Camera {
+        let PlayCamera { eye, target, fov, near } = self.play.state().camera;
+        designers.seen_from(eye.into(), target.into(), fov.into(), near.into())
+    }
+}
+
+#[wasm_bindgen]
+impl Studio {
+    /// Stands at the start, or throws why that cannot be.
+    #[wasm_bindgen(js_name = startPlaying)]
+    pub fn start_playing(&mut self) -> Result<(), JsError> {
+        let play = Play::new(self.editor.level())?;
+        let mut shown = Level { start: None, ..self.editor.level().clone() };
+        shown.blocks.iter_mut().for_each(|block| block.hidden = false);
+        shown.meshes.iter_mut().for_each(|mesh| mesh.hidden = false);
+        shown.entities.iter_mut().for_each(|entity| entity.hidden = false);
+        self.picture.set_level(&shown);
+        self.forget_walk();
+        self.playing = Some(Playing { play, shown });
+        Ok(())
+    }
+
+    /// Plays a frame. `input` is a `PlayInput` as JSON.
+    #[wasm_bindgen(unchecked_return_type = "PlayHud")]
+    pub fn advance(&mut self, input: &str, seconds: f64) -> Result<JsValue, JsError> {
+        let Playing { play, shown } =
+            self.playing.as_mut().ok_or_else(|| JsError::new("nobody is playing"))?;
+        let known = play.walk().visited.len();
+        let state = play.advance(from_json(input)?, seconds);
+        for visit in &play.walk().visited[known..] {
+            shown.entities[visit.entity as usize].hidden = true;
+            self.picture.set_level(shown);
+        }
+        self.picture.body = state.shows_body.then_some(state.feet.into());
+        to_js(&state.hud)
+    }
+
+    /// Changes between first and third person.
+    #[wasm_bindgen(js_name = switchView)]
+    pub fn switch_view(&mut self) {
+        if let Some(playing) = &mut self.playing {
+            playing.play.switch_view();
+        }
+    }
+
+    /// Returns to the editor, and leaves the walk in the picture.
+    #[wasm_bindgen(js_name = stopPlaying)]
+    pub fn stop_playing(&mut self) {
+        (self.pictured, self.picture.body) = (None, None);
+        if let Some(Playing { play, .. }) = self.playing.take() {
+            let interval = f64::from(TICKS_PER_SECOND).recip();
+            self.picture.own_walk =
+                Replay::of_person(Trail { interval, millimetres: play.walk().positions.clone() });
+        }
+    }
+
+    #[wasm_bindgen(js_name = forgetWalk)]
+    pub fn forget_walk(&mut self) {
+        self.picture.own_walk = Replay::default();
+    }
+}

@@ -1,0 +1,97 @@
+import { ArrowBigUp, LogOut, RotateCcw, SwitchCamera } from "lucide-preact";
+import type { PlayHud } from "../../generated/outputs.js";
+import { studio } from "../engine";
+import { setup } from "../state/editor";
+import { ownWalk, startPlaying, stopPlaying } from "../state/play";
+import { focusView } from "../view/keys";
+import { isLocked, jump, STICK_REACH, stick } from "./controls";
+import { Comparison } from "./OwnWalk";
+
+/** What lies over the view while a person plays. */
+export function Hud() {
+  const walk = ownWalk.value;
+  if (!walk) return null;
+  const { jump_height: jumpHeight, view } = setup.value.player;
+  const switchView = () => {
+    studio.switchView();
+    focusView();
+  };
+  return (
+    <>
+      <section class="island bar hud" aria-label="Your walk">
+        <b>{walk.seconds.toFixed(1)} s</b>
+        <span>{walk.distance.toFixed(0)} m</span>
+        {walk.mandatory_left > 0 && <span>{keyItems(walk)} to find</span>}
+        <hr />
+        {view !== "side" && (
+          <button type="button" onClick={switchView}>
+            <SwitchCamera /> Change view <kbd>V</kbd>
+          </button>
+        )}
+        <button type="button" onClick={stopPlaying}>
+          <LogOut /> Leave <kbd>Esc</kbd>
+        </button>
+      </section>
+      <p class="hud-news" aria-live="polite">
+        {!walk.outcome && news(walk)}
+      </p>
+      {walk.outcome && <Ending walk={walk} />}
+      {jumpHeight > 0 && (
+        <button type="button" class="island jump" aria-label="Jump" onPointerDown={jump}>
+          <ArrowBigUp />
+        </button>
+      )}
+      <Stick />
+      <div class="dock">
+        <p class="hint">{hint(jumpHeight > 0)}</p>
+      </div>
+    </>
+  );
+}
+
+function keyItems({ mandatory_left: left }: PlayHud) {
+  return left === 1 ? "1 key item" : `${left} key items`;
+}
+
+function news(walk: PlayHud) {
+  if (walk.exit_is_shut) return `The exit is shut: ${keyItems(walk)} to find`;
+  if (walk.deep_fall) return `A fall of ${walk.deep_fall.toFixed(1)} m, which simulated players do not take`;
+  return walk.just_visited && `Found: ${walk.just_visited}`;
+}
+
+function hint(jumps: boolean) {
+  if (matchMedia("(pointer: coarse)").matches) return "Drag on the left to walk, and on the right to look";
+  const look = isLocked.value ? "The mouse looks" : "Click to look with the mouse";
+  return `The keys at W, A, S, D walk · Arrows walk and turn${jumps ? " · Space jumps" : ""} · ${look}`;
+}
+
+function Ending({ walk }: { walk: PlayHud }) {
+  const again = () => {
+    startPlaying();
+    focusView();
+  };
+  return (
+    <div class="island ending" role="alert">
+      <h2>{walk.outcome === "finished" ? "You reached the exit" : "You died"}</h2>
+      <Comparison walk={walk} />
+      <p>
+        <button type="button" class="outlined" onClick={again}>
+          <RotateCcw /> Again
+        </button>
+        <button type="button" class="primary" onClick={stopPlaying}>
+          See your path
+        </button>
+      </p>
+    </div>
+  );
+}
+
+function Stick() {
+  if (!stick.value) return null;
+  const { x, y, right, down } = stick.value;
+  return (
+    <div class="stick" style={{ left: `${x}px`, top: `${y}px` }}>
+      <span style={{ translate: `${right * STICK_REACH}px ${down * STICK_REACH}px` }} />
+    </div>
+  );
+}

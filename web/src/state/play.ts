@@ -1,0 +1,49 @@
+/** A person's own walk through the level. */
+import { batch, signal } from "@preact/signals";
+import type { PlayInput } from "../../generated/inputs.js";
+import type { PlayHud } from "../../generated/outputs.js";
+import { studio } from "../engine";
+import { redraw } from "../view/painter";
+import { isRefusal, send } from "./editor";
+import { dismiss, notify } from "./notices";
+
+const CANNOT = "The level cannot be played yet";
+/** Metres. A shorter walk was only a look around, and is not kept. */
+const SHORTEST_WALK = 0.5;
+
+export const inPlay = signal(false);
+/** How the walk at hand is going, or how the last one went. */
+export const ownWalk = signal<PlayHud>();
+
+export function startPlaying() {
+  send({ type: "interrupt" });
+  dismiss(({ title }) => title === CANNOT);
+  try {
+    studio.startPlaying();
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    return notify("warning", CANNOT, [error.message]);
+  }
+  batch(() => {
+    inPlay.value = true;
+    advance({}, 0);
+  });
+}
+
+export function advance(input: PlayInput, seconds: number) {
+  ownWalk.value = studio.advance(JSON.stringify(input), seconds);
+  redraw();
+}
+
+export function stopPlaying() {
+  studio.stopPlaying();
+  inPlay.value = false;
+  if ((ownWalk.peek()?.distance ?? 0) < SHORTEST_WALK) forgetWalk();
+  redraw();
+}
+
+export function forgetWalk() {
+  studio.forgetWalk();
+  ownWalk.value = undefined;
+  redraw();
+}

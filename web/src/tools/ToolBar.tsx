@@ -1,0 +1,52 @@
+import { useComputed } from "@preact/signals";
+import { Ellipsis, Menu } from "lucide-preact";
+import { panel } from "../state/editor";
+import { ActionButton } from "./ActionButton";
+import { ICONS } from "./icons";
+import { MenuButton } from "./Menu";
+import { MAIN_TOOLS, mainMenu, moreTools } from "./menus";
+import { TypePalette } from "./TypePalette";
+
+export function ToolBar() {
+  const tool = useComputed(() => panel.value.tool).value;
+  const OtherTool = MAIN_TOOLS.includes(tool) ? undefined : ICONS[tool];
+  return (
+    <div class="tools">
+      <section class="island bar tool-bar" aria-label="Tools">
+        {MAIN_TOOLS.map((id) => (
+          <ActionButton key={id} id={id} look="tool" />
+        ))}
+        <MenuButton label="More tools" sections={moreTools} class={OtherTool ? "tool in-use" : "tool"}>
+          {OtherTool ? <OtherTool /> : <Ellipsis />}
+          <span>More</span>
+        </MenuButton>
+      </section>
+      {(tool === "entity" || tool === "brush") && <TypePalette />}
+    </div>
+  );
+}
+
+export function PlayBar() {
+  return (
+    <div class="island bar play-bar">
+      <ActionButton id="play" />
+      <MenuButton label="Menu" sections={mainMenu} class="icon">
+        <Menu />
+      </MenuButton>
+    </div>
+  );
+}
+
+export function HistoryBar() {
+  return (
+    <div class="island bar history-bar">
+      <ActionButton id="undo" look="icon" />
+      <ActionButton id="redo" look="icon" />
+      <ActionButton id="palette" look="icon" />
+    </div>
+  );
+}
+
+export function Hint() {
+  return <p class="hint">{useComputed(() => panel.value.hint)}</p>;
+}

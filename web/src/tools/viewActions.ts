@@ -1,0 +1,56 @@
+/** The shell's actions that belong to the view. */
+import type { Signal } from "@preact/signals";
+import { Flame, Gamepad2, LandPlot, Moon, Pause, Route, Search, Users, Zap } from "lucide-preact";
+import { registerActions, type ShellAction } from "../state/actions";
+import { live } from "../state/live";
+import { dark, playing, showHeat, showPaths, showPlayers, showWalkable } from "../state/look";
+import { startPlaying } from "../state/play";
+import { isPaletteOpen } from "./menus";
+
+type Row = [id: string, label: string, icon: ShellAction["icon"], state: Signal<boolean>, tooltip: string];
+
+function toggle(group: ShellAction["group"], [id, label, icon, state, tooltip]: Row): ShellAction {
+  const run = () => {
+    state.value = !state.value;
+  };
+  return { id, label, icon, group, tooltip, run, isChecked: () => state.value };
+}
+
+export function registerViewActions() {
+  const layers: Row[] = [
+    ["live", "Live", Zap, live, "Run again after every edit"],
+    ["heat", "Heat", Flame, showHeat, "Show where players spent their time"],
+    ["paths", "Paths", Route, showPaths, "Show the paths of the first players"],
+    ["replay", "Replay", Users, showPlayers, "Show the first players on their way"],
+    ["walkable", "Walkable", LandPlot, showWalkable, "Show where a player can stand, and can get to"],
+  ];
+  registerActions([
+    {
+      id: "play",
+      label: "Play",
+      icon: Gamepad2,
+      group: "playtest",
+      shortcuts: ["Shift+P"],
+      tooltip: "Walk the level yourself",
+      run: startPlaying,
+    },
+    ...layers.map((row) => toggle("playtest", row)),
+    {
+      ...toggle("playtest", ["pause", "Pause the replay", Pause, playing, "Hold the players still"]),
+      isChecked: () => !playing.value,
+      isDisabled: () => !showPlayers.value,
+    },
+    toggle("view", ["dark", "Dark theme", Moon, dark, "Change between light and dark"]),
+    {
+      ...toggle("view", [
+        "palette",
+        "Find a command",
+        Search,
+        isPaletteOpen,
+        "Search every tool and command",
+      ]),
+      isChecked: undefined,
+      shortcuts: ["Ctrl+K"],
+    },
+  ]);
+}
