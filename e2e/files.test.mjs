@@ -3,22 +3,20 @@ import { cpSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { SITE, serve } from "../scripts/lib/server.mjs";
+import { openLevel, textFile } from "./levels.mjs";
 import {
   button,
   corpus,
-  fillSettings,
   footfall,
   needsCorpus,
   openByButton,
   runInPage,
-  SAMPLE,
   scratchFolder,
   statusReads,
   usePage,
 } from "./support.mjs";
 
 const openPage = usePage();
-const textFile = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
 async function openByDrop(page, path) {
   const dataTransfer = await page.evaluateHandle(
@@ -41,12 +39,15 @@ for (const [way, open] of Object.entries({ button: openByButton, drop: openByDro
       ["obj/nav_test.obj", 30],
       ["movingai/room-64-64-8.map", 40],
     ]) {
-      await fillSettings(page, { agents, time: 60 });
       await open(page, corpus(name));
-      await statusReads(page, `${agents} players simulated`);
-      assert.match((await page.getByRole("note").allTextContents()).join(), /start/);
+      await page
+        .getByRole("note")
+        .filter({ hasText: basename(name) })
+        .getByText(/start/)
+        .waitFor();
+      const digest = await runInPage(page, { agents, time: 60 });
       const native = footfall("run", corpus(name), "--agents", agents, "--time", 60);
-      assert.equal(await page.locator(".digest code").textContent(), native.digest);
+      assert.equal(digest, native.digest);
       assert.ok(native.simulated_seconds > agents * 30);
     }
   });
@@ -69,9 +70,8 @@ test("a level with no floor opens, and its run says why it cannot go", async (t)
   const page = await openPage(t);
   await openByButton(page, textFile("void.json", '{"footfall": 1, "start": {"at": [0, 0, 0]}}'));
   assert.match(await page.getByRole("alert").textContent(), /could not finish.*(floor|walk|block)/);
-  await fillSettings(page, { agents: 10 });
-  await openByButton(page, SAMPLE);
-  await statusReads(page, "10 players simulated");
+  await openLevel(page);
+  await statusReads(page, "8 players simulated");
   assert.equal(await page.getByRole("alert").count(), 0);
 });
 

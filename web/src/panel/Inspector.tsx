@@ -1,8 +1,8 @@
 import { useComputed } from "@preact/signals";
 import { X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Field, Section, Value } from "../../generated/outputs.js";
-import { attempt, panel, wantedField } from "../state/editor";
+import type { Choice, Field, Section, Value } from "../../generated/outputs.js";
+import { attempt, panel, setup, wantedField } from "../state/editor";
 import { Checkbox, ColorField, SelectField } from "../ui/choices";
 import { typeLabel } from "../ui/EntityIcon";
 import { NumberField } from "../ui/NumberField";
@@ -11,6 +11,13 @@ import { reportRefusal } from "../ui/useEntry";
 
 const SECTIONS: Section[] = ["name", "entity", "position", "size", "shape", "editing"];
 const BLOCK_COLOR = "#d6d6d4";
+
+const asType = ({ value }: Choice) => ({ value, label: typeLabel(value) });
+
+/** Gives the keys back to the editor. */
+function leaveOnEscape({ key }: KeyboardEvent) {
+  if (key === "Escape") document.querySelector("canvas")?.focus();
+}
 
 export function Inspector() {
   // As text, so that a moving pointer, which changes the rest of the panel, draws nothing here.
@@ -29,9 +36,10 @@ export function Inspector() {
   if (!inspector) return null;
 
   const { title, fields } = inspector;
+  const type = setup.value.types.find(({ label }) => label === title);
   return (
-    <section ref={root} key={title} class="island inspector" aria-label="Inspector">
-      <h2 class="clipped">{title}</h2>
+    <section ref={root} key={title} class="island inspector" aria-label="Inspector" onKeyDown={leaveOnEscape}>
+      <h2 class="clipped">{type ? typeLabel(type.name) : title}</h2>
       {SECTIONS.map((section) => {
         const own = fields.filter((field) => field.section === section);
         return (
@@ -81,7 +89,13 @@ function Control({ field: { property, label, tooltip, control, value, enabled } 
     case "color":
       return <ColorField {...shared} value={text} usual={BLOCK_COLOR} />;
     case "one_of":
-      return <SelectField {...shared} value={text} choices={control.choices} />;
+      return (
+        <SelectField
+          {...shared}
+          value={text}
+          choices={property === "type" ? control.choices.map(asType) : control.choices}
+        />
+      );
     case "any_of": {
       const chosen = Array.isArray(value) ? value : [];
       return (
@@ -90,7 +104,7 @@ function Control({ field: { property, label, tooltip, control, value, enabled } 
             {...shared}
             value={null}
             placeholder={value === null ? "Mixed" : "Add a type…"}
-            choices={control.choices.filter((choice) => !chosen.includes(choice.value))}
+            choices={control.choices.filter((choice) => !chosen.includes(choice.value)).map(asType)}
             onCommit={(added) => onCommit([...chosen, added])}
           />
           <div class="chips">

@@ -24,7 +24,7 @@ export function Notices() {
   );
 }
 
-export function NoticeCard({ notice, onDismiss }: { notice: Notice; onDismiss?: () => void }) {
+function NoticeCard({ notice, onDismiss }: { notice: Notice; onDismiss?: () => void }) {
   return (
     <div class={`island notice ${notice.kind}`} role={notice.kind === "error" ? "alert" : "note"}>
       {notice.kind === "error" ? <CircleAlert /> : <Info />}

@@ -1,5 +1,6 @@
 /** After a panic the engine cannot be trusted. The page puts the work somewhere safe and loads afresh. */
 import { signal } from "@preact/signals";
+import { Studio } from "../../generated/footfall.js";
 import { drafts, flush } from "../store/shelf";
 import { Slot } from "../store/slot";
 import { draftsAtRisk, session } from "./autosave";
@@ -29,6 +30,7 @@ export function isPanic(error: unknown) {
 /** Gives the restart that led to this page, if one did. */
 export function watchForFaults() {
   previous = note.take();
+  watchEngine();
   addEventListener("error", ({ error }) => error && onFault(error));
   addEventListener("unhandledrejection", ({ reason }) => onFault(reason));
   const onUse = () => {
@@ -36,6 +38,23 @@ export function watchForFaults() {
   };
   for (const name of ["pointerdown", "keydown"]) addEventListener(name, onUse, { capture: true });
   return previous;
+}
+
+/** Notices a panic where it happens, since a caller may catch it and take it for some other failure. */
+function watchEngine() {
+  for (const [name, { value: method }] of Object.entries(
+    Object.getOwnPropertyDescriptors(Studio.prototype),
+  )) {
+    if (name === "constructor" || typeof method !== "function") continue;
+    Reflect.set(Studio.prototype, name, function (this: Studio, ...args: unknown[]) {
+      try {
+        return Reflect.apply(method, this, args);
+      } catch (error) {
+        if (isPanic(error)) onFault(error);
+        throw error;
+      }
+    });
+  }
 }
 
 export function onFault(error: unknown) {

@@ -38,8 +38,10 @@ export function useEntry(value: string, onCommit: (text: string) => void) {
   };
   const commit = (text = typed.value) => {
     if (text === undefined) return;
+    // Cleared first: a commit that moves the focus must not commit again.
+    typed.value = undefined;
     refusal.value = text === value ? undefined : refusalOf(() => onCommit(text));
-    if (!refusal.value) typed.value = undefined;
+    if (refusal.value) typed.value = text;
   };
   const leave = () => refusal.value ?? commit();
   useLayoutEffect(reset, [value]);
@@ -47,7 +49,12 @@ export function useEntry(value: string, onCommit: (text: string) => void) {
   // A click in the view changes the selection before the field loses the focus, and a closing page has no blur.
   useLayoutEffect(() => {
     if (typed.value === undefined) return;
-    const onAway = ({ target }: Event) => target !== element.current && leave();
+    const onAway = ({ target }: Event) => {
+      if (target === element.current) return;
+      // A refusal that has been seen goes with the next click; not sooner, or the layout would shift under it.
+      if (refusal.value) addEventListener("click", reset, { once: true });
+      else commit();
+    };
     const names = ["pointerdown", "beforeunload"];
     for (const name of names) addEventListener(name, onAway, true);
     return () => {
