@@ -8,6 +8,8 @@ pub struct Model {
     pub smallest_seen: f32,
     /// Metres within which things are noticed on every side, in first and in third person.
     pub aware_within: [f32; 2],
+    /// Metres. Floor further off is not mapped, however far the player sees.
+    pub mapped_within: f32,
     /// Metres within which floor in view counts as explored.
     pub explored_within: f32,
 
@@ -60,6 +62,8 @@ pub struct Model {
     pub least_worth: f32,
     /// Metres within which an entity has its whole appeal. Beyond, appeal falls with distance².
     pub appeal_within: f32,
+    /// How many entities, the most appealing or feared, count as lying on the way.
+    pub most_on_the_way: usize,
     /// Metres at which interest in a liked entity, or a remembered direction, has halved.
     pub interest_halves_at: f32,
     /// Score added to the current target.
@@ -116,6 +120,7 @@ impl Model {
 pub const MODEL: Model = Model {
     smallest_seen: 1.5,
     aware_within: [1.5, 4.0],
+    mapped_within: 100.0,
     explored_within: 6.0,
 
     short_term_capacity: [3.0, 5.0],
@@ -144,6 +149,7 @@ pub const MODEL: Model = Model {
     unknown_worth: 4.0,
     least_worth: 3.5,
     appeal_within: 2.0,
+    most_on_the_way: 32,
     interest_halves_at: 15.0,
     commitment: 0.5,
     turning_back: 0.3,

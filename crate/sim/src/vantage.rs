@@ -39,7 +39,7 @@ impl Vantage {
         // From above or the side nothing is too small to see, so to see a floor is to explore it.
         let close = if world.player.view.sees_all_round() { f32::INFINITY } else { MODEL.explored_within };
         Self {
-            outlook: Outlook::new(world, place, close),
+            outlook: Outlook::new(world, place, MODEL.mapped_within.min(world.player.sight as f32), close),
             in_sight: in_sight.into(),
             in_reach: in_reach.into(),
         }

@@ -30,10 +30,10 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    /// `close` is in metres.
-    pub fn new(world: &World, from: PlaceId, close: f32) -> Self {
+    /// `range` and `close` are in metres.
+    pub fn new(world: &World, from: PlaceId, range: f32, close: f32) -> Self {
         let feet = world.places[from].at;
-        let (eye, range) = (world.eye(feet), world.player.sight as f32);
+        let eye = world.eye(feet);
         let lift = Vec3::Y * LIFT.min(world.body.height / 2.0);
         let mut shadows = [[Shadow::NONE; 2]; SLICES];
         let mut seen: Vec<(u32, PlaceId, bool)> = Vec::with_capacity(256);

@@ -48,7 +48,7 @@ impl World {
         if below.is_some_and(|(_, index)| self.geometry.triangles[index].surface.has(Surface::DEADLY)) {
             return Err(NoFloor::Deadly);
         }
-        let ground = below.map(|(share, _)| top.lerp(bottom, share));
+        let ground = below.map(|(share, _)| point.with_y(top.y + (bottom.y - top.y) * share));
 
         // A point on a wall's very face is inside it or not by rounding, so the line starts a little way out.
         let in_line = |from: Vec3, to: Vec3| {

@@ -117,16 +117,13 @@ impl Candidates {
         let (items, feet) = (own.memory.items(), own.navigator.feet());
         self.pulls.clear();
         self.pulls.extend(items.iter().map(|item| Pull::new(item, feet)));
+        score::keep_strongest(&mut self.pulls);
 
         let completion = thought.persona.motive(Motive::Completion);
         let (mut left_behind, mut has_goal) = (0.0, false);
         // Exits come last, because they lose whatever the others have.
         for exits in [false, true] {
-            for (item, pull) in items
-                .iter()
-                .zip(&self.pulls)
-                .filter(|(item, _)| (item.impression.role == Role::Final) == exits)
-            {
+            for item in items.iter().filter(|item| (item.impression.role == Role::Final) == exits) {
                 let impression = &item.impression;
                 let is_wanted = match impression.role {
                     Role::Optional => impression.liking > 0.0,
@@ -136,7 +133,8 @@ impl Candidates {
                 if !is_wanted || shelf.holds(impression.entity, own.navigator.map_size()) {
                     continue;
                 }
-                let mut terms = score::entity_terms(thought.persona, item, pull, &self.pulls);
+                let pull = Pull::new(item, feet);
+                let mut terms = score::entity_terms(thought.persona, item, &pull, &self.pulls);
                 terms.curiosity = thought.per_metre * own.navigator.unexplored_toward(item.at());
                 if exits {
                     terms.left_behind = -left_behind;

@@ -62,6 +62,7 @@ impl Candidate {
 /// A remembered entity as it bears on the player from where it stands.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pull {
+    entity: usize,
     /// As `(x, z)`, with length 1.
     pub way: Vec2,
     pub appeal: f32,
@@ -76,14 +77,28 @@ impl Pull {
         let distance =
             offset.length() / if item.in_view { larger(item.impression.prominence, 0.01) } else { 1.0 };
         let nearness = MODEL.nearness(distance * distance);
-        Self { way: offset.xz().normalize_or_zero(), appeal: item.impression.liking * nearness, distance }
+        Self {
+            entity: item.impression.entity,
+            way: offset.xz().normalize_or_zero(),
+            appeal: item.impression.liking * nearness,
+            distance,
+        }
+    }
+}
+
+/// Keeps the pulls that count as lying on the way. Among thousands, weighing each against every other would take too long.
+pub(super) fn keep_strongest(pulls: &mut Vec<Pull>) {
+    if pulls.len() > MODEL.most_on_the_way {
+        pulls
+            .sort_unstable_by(|a, b| b.appeal.abs().total_cmp(&a.appeal.abs()).then(a.entity.cmp(&b.entity)));
+        pulls.truncate(MODEL.most_on_the_way);
     }
 }
 
 /// Equation 4 of the PathOS thesis: each entity's appeal times the cosine of its angle from the way, never below 0.
 #[inline]
-pub(super) fn on_the_way(pulls: &[Pull], way: Vec2) -> f32 {
-    pulls.iter().map(|pull| pull.appeal * larger(pull.way.dot(way), 0.0)).sum()
+pub(super) fn on_the_way<'a>(pulls: impl IntoIterator<Item = &'a Pull>, way: Vec2) -> f32 {
+    pulls.into_iter().map(|pull| pull.appeal * larger(pull.way.dot(way), 0.0)).sum()
 }
 
 /// From 1 nearby, through a half at [`Model::interest_halves_at`](crate::Model::interest_halves_at), toward 0.
@@ -101,7 +116,7 @@ pub(super) fn entity_terms(persona: &Persona, item: &Recollection, own: &Pull, p
     Terms {
         appeal: own.appeal,
         interest: MODEL.interest * larger(item.impression.liking, 0.0) * fading(own.distance),
-        on_the_way: on_the_way(pulls, own.way) - own.appeal * own.way.length_squared(),
+        on_the_way: on_the_way(pulls.iter().filter(|pull| pull.entity != own.entity), own.way),
         goal: mix(goal, persona.motive(Motive::Efficiency)),
         ..Terms::default()
     }
@@ -141,7 +156,7 @@ mod tests {
 
     #[test]
     fn what_lies_along_the_way_counts_by_its_cosine_and_what_lies_behind_does_not() {
-        let pull = |way: Vec2, appeal| Pull { way: way.normalize(), appeal, distance: 1.0 };
+        let pull = |way: Vec2, appeal| Pull { entity: 0, way: way.normalize(), appeal, distance: 1.0 };
         let pulls = [pull(Vec2::Y, 0.5), pull(Vec2::new(3.0, 4.0), -1.0), pull(Vec2::NEG_Y, 9.0)];
         assert!((on_the_way(&pulls, Vec2::Y) - (0.5 - 0.8)).abs() < 1e-6);
     }

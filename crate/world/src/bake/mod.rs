@@ -49,6 +49,16 @@ impl Window {
         (column.y * self.side() + column.x) as usize
     }
 
+    /// Whether a triangle is level and reaches well past the window on every side.
+    fn is_spanned_by_level(&self, triangle: &Triangle) -> bool {
+        let (low, high) =
+            (self.middle(IVec2::splat(-SIDE / 2)), self.middle(IVec2::splat(self.side() + SIDE / 2)));
+        let spans_row = |z: f32| {
+            raster::span_between(triangle, z, z).is_some_and(|(left, right)| left < low.x && right > high.x)
+        };
+        triangle.min().y == triangle.max().y && spans_row(low.y) && spans_row(high.y)
+    }
+
     fn middle(&self, column: IVec2) -> Vec2 {
         ((self.corner + column).as_vec2() + 0.5) * self.cell
     }
@@ -62,27 +72,30 @@ pub(crate) fn grid(
     before: Option<&Grid>,
 ) -> Result<Grid, Problem> {
     let mut chunks: Vec<(IVec2, u128, Arc<Chunk>)> = Vec::new();
+    let mut open_ground: Option<(u128, Arc<Chunk>)> = None;
     for (z, x) in chunks_with_floor(triangles, body)? {
         let at = IVec2::new(x, z);
         let window = Window::new(at, body, links::drop_columns(body));
         let near = triangles_near(&window, triangles, rays, body);
         let source = hash(&near);
-        let chunk = match before.and_then(|grid| grid.site(at)).filter(|site| site.source == source) {
-            Some(site) => site.chunk.clone(),
+        let is_open = near.iter().all(|triangle| window.is_spanned_by_level(triangle)) && !body.planar;
+        let kept = before
+            .and_then(|grid| grid.site(at))
+            .filter(|site| site.source == source)
+            .map(|site| &site.chunk);
+        // Open ground is the same chunk over and over.
+        let repeated =
+            open_ground.as_ref().filter(|(last, _)| is_open && *last == source).map(|(_, chunk)| chunk);
+        let chunk = match kept.or(repeated) {
+            Some(chunk) => chunk.clone(),
             None => {
                 let window = if may_drop(&near, body) { window } else { Window::new(at, body, 1) };
-                let chunk = links::chunk(&window, &near, body)?;
-                // Open ground is the same chunk over and over.
-                chunks
-                    .iter()
-                    .rev()
-                    .take(4)
-                    .map(|(_, _, last)| last)
-                    .find(|last| ***last == chunk)
-                    .cloned()
-                    .unwrap_or_else(|| Arc::new(chunk))
+                Arc::new(links::chunk(&window, &near, body)?)
             }
         };
+        if is_open {
+            open_ground = Some((source, chunk.clone()));
+        }
         chunks.push((at, source, chunk));
     }
     Ok(Grid::new(body.cell, chunks))

@@ -102,11 +102,9 @@ fn a_body_on_any_cell_touches_nothing_above_its_steps() {
 
 #[test]
 fn an_outlook_holds_exactly_the_places_that_a_ray_reaches() {
-    let mut level = jumble(&mut rng(3));
-    level.player.sight = 20.0;
-    let world = World::bake(&level).unwrap();
+    let world = World::bake(&jumble(&mut rng(3))).unwrap();
     for from in world.places.ids().step_by(5) {
-        let (feet, outlook) = (world.places[from].at, Outlook::new(&world, from, 6.0));
+        let (feet, outlook) = (world.places[from].at, Outlook::new(&world, from, 20.0, 6.0));
         let mut cached = BTreeSet::new();
         for (sector, glimpse) in (0..SECTORS)
             .flat_map(|sector| outlook.sector(sector).iter().map(move |glimpse| (sector, glimpse)))

@@ -170,3 +170,10 @@ fn islands_two_kilometres_apart_cost_only_their_own_floor() {
     assert_eq!(world.places.area(), 2.0 * 9.5 * 9.5);
     assert!(world.places.len() <= 72);
 }
+
+#[test]
+fn wide_open_ground_is_all_floor() {
+    let world = bake([ground(200.0), Block::new([30.0, 0.0, -50.0], [2.0, 3.0, 2.0])]);
+    assert_eq!(world.places.area(), 199.5 * 199.5 - 2.5 * 2.5 + 1.5 * 1.5);
+    assert_eq!(distance(&world, [-90.0, 0.0, 20.0], [90.0, 0.0, 20.0]), Some(180.0));
+}
