@@ -31,9 +31,11 @@ const whole = (/** @type {number} */ value) => Math.round(value).toLocaleString(
 /** @type {(title: string, own: string, other?: string, ratio?: string) => void} */
 const row = (title, own, other = "", ratio = "") =>
   console.log((title.padEnd(28) + own.padStart(10) + other.padStart(16) + ratio.padStart(8)).trimEnd());
-/** @type {(title: string, key: string) => void} */
-const compare = (title, key) =>
-  row(title, whole(ours[key]), theirs && whole(theirs[key]), theirs && (ours[key] / theirs[key]).toFixed(2));
+/** @type {(title: string, key: string, theirKey?: string) => void} */
+const compare = (title, key, theirKey = key) => {
+  const other = theirs?.[theirKey];
+  row(title, whole(ours[key]), other && whole(other), other && (ours[key] / other).toFixed(2));
+};
 
 console.log(
   `\n${level}\n${whole(ours.agents)} players for ${ours.time} s on one thread, bake and cold caches included`,
@@ -42,6 +44,7 @@ console.log(`Node ${process.version}, ${cpus()[0]?.model}${values.quick ? ", a q
 row("", "Footfall", "Recast/Detour", "ratio");
 compare("agent-seconds a second", "agent_seconds_per_second");
 compare("bake, median ms", "bake_ms");
+compare("bake after an edit, ms", "edit_bake_ms", "bake_ms");
 row("whole run, ms", whole(ours.run_ms));
 row("agent-seconds simulated", whole(ours.simulated_seconds));
 row("peak WebAssembly memory, MB", whole(ours.wasm_bytes / 1e6));

@@ -5,6 +5,7 @@ import { initSync, run, Simulator } from "../../web/generated/footfall.js";
 const OPTIONS = { agents: 1000, time: 180, seed: 1 };
 /** As many as the baseline takes its median of. */
 const BAKES = 5;
+const EDITS = 21;
 
 const level = readFileSync(process.argv[2] ?? "", "utf8");
 const { memory } = initSync({
@@ -18,13 +19,31 @@ const runMs = performance.now() - start;
 // WebAssembly memory never shrinks, so its size is its peak.
 const peaks = { wasm_bytes: memory.buffer.byteLength, process_bytes: process.resourceUsage().maxRSS * 1024 };
 
-const bakes = Array.from({ length: BAKES }, () => {
-  const start = performance.now();
+/** @param {number} count @param {(round: number) => void} work */
+function medianMs(count, work) {
+  const times = Array.from({ length: count }, (_, round) => {
+    const start = performance.now();
+    work(round);
+    return performance.now() - start;
+  });
+  return times.sort((a, b) => a - b)[Math.floor(count / 2)];
+}
+
+const bakeMs = medianMs(BAKES, () => {
   const simulator = new Simulator();
   simulator.bake(level);
   simulator.free();
-  return performance.now() - start;
 });
+
+// Each edit moves one more block by a metre, chosen evenly from the whole list.
+const edited = JSON.parse(level);
+const edits = Array.from({ length: EDITS }, (_, round) => {
+  edited.blocks[Math.floor(((round + 0.5) / EDITS) * edited.blocks.length)].at[0] += 1;
+  return JSON.stringify(edited);
+});
+const simulator = new Simulator();
+simulator.bake(level);
+const editBakeMs = medianMs(EDITS, (round) => simulator.bake(edits[round] ?? level));
 
 console.log(
   JSON.stringify({
@@ -34,6 +53,7 @@ console.log(
     simulated_seconds,
     run_ms: runMs,
     agent_seconds_per_second: (simulated_seconds * 1000) / runMs,
-    bake_ms: bakes.sort((a, b) => a - b)[Math.floor(BAKES / 2)],
+    bake_ms: bakeMs,
+    edit_bake_ms: editBakeMs,
   }),
 );

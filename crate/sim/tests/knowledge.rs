@@ -53,6 +53,7 @@ fn players_split_evenly_at_a_fork_however_it_lies_on_the_grid() {
             }
         }
     }
+    println!("per cent who chose the exit's side: {shares:?}");
     assert!(shares.iter().all(|share| (38.0..=62.0).contains(share)), "{shares:?}");
 }
 
