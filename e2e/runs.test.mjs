@@ -2,7 +2,19 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { run } from "footfall-web";
-import { button, fillSettings, footfall, runInPage, SAMPLE, statusReads, usePage } from "./support.mjs";
+import { click, drag, startBlank } from "../scripts/lib/first-level.mjs";
+import { enter, openLevel, saved, showTab, YARD } from "./levels.mjs";
+import {
+  button,
+  difference,
+  fillSettings,
+  footfall,
+  picture,
+  runInPage,
+  SAMPLE,
+  statusReads,
+  usePage,
+} from "./support.mjs";
 
 const openPage = usePage();
 const withCores = (cores) => ({
@@ -45,19 +57,68 @@ test("results stream in, Cancel stops them, and the next run is whole", async (t
   assert.equal(await runInPage(page, { agents: 30 }), footfall("run", SAMPLE, "--agents", 30).digest);
 });
 
-test("a bad setting is named", async (t) => {
+test("an edit restarts the run, and the old results stay, looking stale, until then", async (t) => {
   const page = await openPage(t);
-  for (const [settings, message] of [
-    [{ agents: 0 }, /players: must be from 1/],
-    [{ agents: 2.5 }, /players: 2.5 is not a whole number/],
-    [{ agents: 5, time: "" }, /time: needs a number/],
-  ]) {
-    await fillSettings(page, settings);
-    await button(page, "Run").click();
-    await page.getByRole("alert").getByText(message).waitFor();
-  }
-  await runInPage(page, { agents: 5, time: 10 });
-  assert.equal(await page.getByRole("alert").count(), 0);
+  await openLevel(page, { ...YARD, run: { agents: 120, time: 30 } });
+  await statusReads(page, "120 players simulated");
+  const digest = () => page.locator(".digest code").textContent();
+  const first = await digest();
+
+  await button(page, "Live").click();
+  await showTab(page, "Things");
+  await page.getByRole("tabpanel").getByText("Gate").click();
+  await showTab(page, "Playtest");
+  await enter(page, "X", 2);
+  await statusReads(page, "The level has changed since the last run");
+  await page.locator(".legend").getByText("Out of date").waitFor();
+  await button(page, "Undo").click();
+  await statusReads(page, "120 players simulated");
+
+  // A name changes the level but not what is drawn.
+  await page.keyboard.press("Escape");
+  const fresh = await picture(page);
+  await enter(page, "Level name", "Renamed");
+  const faded = await picture(page);
+  await button(page, "Heat").click();
+  assert.ok((await difference(page, fresh, faded)) > 0.005, "the heat fades");
+  assert.ok((await difference(page, faded, await picture(page))) > 0.005, "but is still there");
+
+  await button(page, "Live").click();
+  await statusReads(page, "120 players simulated");
+  const panel = await page.getByRole("region", { name: "Results" }).elementHandle();
+  await page.getByRole("row").getByText("Gate").click();
+  await enter(page, "X", 2);
+  await page.locator(".digest code").filter({ hasNotText: first }).waitFor();
+  assert.ok(await panel.evaluate((element) => element.isConnected), "the results never went away");
+  assert.equal(await digest(), (await run(await saved(page))).digest);
+});
+
+test("the run follows a drag, and goes back when Escape cancels it", async (t) => {
+  const page = await openPage(t);
+  await startBlank(page);
+  await button(page, "Room").click();
+  await drag(page, [-6, 0, -6], [6, 0, 6]);
+  await statusReads(page, "1000 players simulated");
+  const digest = page.locator(".digest code");
+  const first = await digest.textContent();
+  await button(page, "Wall").click();
+  await drag(page, [-4, 0, 2], [4, 0, 2], async () => {
+    await digest.filter({ hasNotText: first }).waitFor();
+    await page.keyboard.press("Escape");
+  });
+  await digest.getByText(first).waitFor();
+});
+
+test("a level that cannot run yet says what it lacks, without an alarm", async (t) => {
+  const page = await openPage(t);
+  await startBlank(page);
+  await button(page, "Box").click();
+  await drag(page, [-4, 0, -4], [4, 0, 4]);
+  await page.getByRole("status").getByText("Place a start").waitFor();
+  await button(page, "Start").click();
+  await click(page, [0, 2, 0]);
+  await statusReads(page, "1000 players simulated");
+  assert.equal(await page.locator(".notice").count(), 0);
 });
 
 const FAULTS = {
@@ -69,12 +130,18 @@ const FAULTS = {
   },
 };
 for (const [name, fault] of Object.entries(FAULTS)) {
-  test(`a worker that ${name} is reported, and the next run works`, async (t) => {
+  test(`a worker that ${name} is reported, and the edited level runs again`, async (t) => {
     const page = await openPage(t, withCores(1));
+    await button(page, "Box").click();
+    await drag(page, [0, 0, 0], [2, 0, 2]);
+    const { blocks } = await saved(page);
     await startLongRun(page);
     await page.workers().at(-1).evaluate(fault);
     assert.match(await page.getByRole("alert").textContent(), /A worker stopped/);
-    assert.equal(await runInPage(page, { agents: 30 }), footfall("run", SAMPLE, "--agents", 30).digest);
+    const digest = await runInPage(page, { agents: 30 });
+    const level = await saved(page);
+    assert.deepEqual(level.blocks, blocks);
+    assert.equal(digest, (await run(level)).digest);
     assert.equal(await page.getByRole("alert").count(), 0);
   });
 }

@@ -97,7 +97,35 @@ export async function openByButton(page, file) {
 /** The canvas alone, once it is up to date, as PNG. */
 export async function picture(page) {
   await page.locator("canvas[data-settled=true]").waitFor();
-  return page.screenshot({ clip: { x: 220, y: 70, width: 840, height: 600 } });
+  return glimpse(page);
+}
+
+/** The same at once, for a view in motion, which is never up to date. */
+export const glimpse = (page) => page.screenshot({ clip: { x: 260, y: 70, width: 800, height: 600 } });
+
+/** Waits until more than a share of the view differs from an earlier picture. */
+export async function changesFrom(page, before, share) {
+  for (let tries = 0; (await difference(page, before, await glimpse(page))) <= share; tries++)
+    assert.ok(tries < 100, "the view stays as it was");
+}
+
+/** Waits until the red, green and blue at a place of the window pass a test. */
+export async function colorShows(page, [x, y], isWanted) {
+  const read = async (png) => {
+    const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    context.drawImage(
+      await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob()),
+      0,
+      0,
+    );
+    return [...context.getImageData(0, 0, 1, 1).data];
+  };
+  for (const deadline = Date.now() + 120_000; ; ) {
+    const png = await page.screenshot({ clip: { x, y, width: 1, height: 1 } });
+    const color = await page.evaluate(read, png.toString("base64"));
+    if (isWanted(color)) return;
+    assert.ok(Date.now() < deadline, `the colour at ${x}, ${y} stays ${color}`);
+  }
 }
 
 /** The share of pixels that differ clearly between two pictures. */

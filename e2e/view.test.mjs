@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
 import { test } from "node:test";
-import { button, difference, openByButton, picture, runInPage, statusReads, usePage } from "./support.mjs";
+import { drag } from "../scripts/lib/first-level.mjs";
+import { openLevel, passesAxe, saved, savedText, YARD } from "./levels.mjs";
+import {
+  button,
+ changesFrom, colorShows,,
+  difference,
+  openByButton,
+  picture,
+  runInPage,
+  statusReads,
+  usePage,
+} from "./support.mjs";
 
 const openPage = usePage();
 
@@ -24,11 +34,7 @@ test("the sample runs by itself, and its players move", async (t) => {
   assert.equal(await page.getByRole("row").count(), 25);
   assert.match(await page.getByRole("list", { name: "Outcomes" }).textContent(), /Finished \d+/);
 
-  const first = await picture(page);
-  let moved = 0;
-  for (let tries = 0; tries < 100 && moved === 0; tries++)
-    moved = await difference(page, first, await picture(page));
-  assert.ok(moved > 0);
+  await changesFrom(page, await picture(page), 0);
 });
 
 test("each layer shows, and the camera follows the mouse and the keys", async (t) => {
@@ -38,7 +44,7 @@ test("each layer shows, and the camera follows the mouse and the keys", async (t
     Heat: 0.05,
     Paths: 0.005,
     Replay: 0.001,
-    "View from above": 0.2,
+    "Top view": 0.2,
   })) {
     assert.ok((await changeFrom(page, () => button(page, name).click())) > least, name);
     await button(page, name).click();
@@ -46,19 +52,21 @@ test("each layer shows, and the camera follows the mouse and the keys", async (t
   assert.equal(await difference(page, home, await picture(page)), 0);
   assert.ok((await changeFrom(page, () => page.getByLabel("Height slice").fill("2"))) > 0.05);
 
-  const drag = async (mouseButton) => {
+  const steer = async (mouseButton) => {
     await page.mouse.move(500, 400);
     await page.mouse.down({ button: mouseButton });
     await page.mouse.move(600, 420);
     await page.mouse.up({ button: mouseButton });
+    assert.equal(await page.getByRole("menu").count(), 0);
   };
   const zoom = () =>
     page.locator("canvas").dispatchEvent("wheel", { clientX: 500, clientY: 400, deltaY: -200 });
   const moves = {
-    orbit: () => drag("left"),
-    pan: () => drag("right"),
+    orbit: () => steer("right"),
+    pan: () => steer("middle"),
     zoom,
     key: () => page.keyboard.press("f"),
+    arrow: () => page.keyboard.press("ArrowLeft"),
   };
   for (const [name, move] of Object.entries(moves)) assert.ok((await changeFrom(page, move)) > 0.1, name);
 });
@@ -98,8 +106,14 @@ test("heat lies on an upper floor far from the origin, and not on the floor belo
   assert.equal(await changeFrom(page, toggleHeat), 0);
 });
 
-test("the view returns after a lost context", async (t) => {
+test("the view returns after a lost context, with the edited level", async (t) => {
   const page = await openSample(t);
+  await button(page, "Box").click();
+  await drag(page, [0, 0, 0], [3, 0, 3]);
+  await page.keyboard.press("v");
+  await page.mouse.move(1200, 700);
+  await statusReads(page, "100 players simulated");
+  const level = await savedText(page);
   const change = await changeFrom(page, async () => {
     const loser = await page
       .locator("canvas")
@@ -110,6 +124,24 @@ test("the view returns after a lost context", async (t) => {
     await page.getByRole("alert").waitFor({ state: "detached" });
   });
   assert.equal(change, 0);
+  assert.equal(await savedText(page), level);
+  await button(page, "Undo").click();
+  assert.equal((await saved(page)).blocks.length, JSON.parse(level).blocks.length - 1);
+});
+
+test("the walkable floor is blue where players can get to, and orange where not", async (t) => {
+  const page = await openPage(t);
+  await openLevel(page);
+  await button(page, "Heat").click();
+  await button(page, "Top view").click();
+  await button(page, "Walkable").click();
+  await colorShows(page, [533, 384], ([red, , blue]) => blue > red + 60);
+  await openLevel(page, {
+    ...YARD,
+    name: "Split",
+    blocks: [...YARD.blocks, { at: [3, 0, 5], size: [0.5, 3, 10] }],
+  });
+  await colorShows(page, [533, 384], ([red, , blue]) => red > blue + 60);
 });
 
 test("without WebGL 2 there is a plain message, and runs still work", async (t) => {
@@ -125,12 +157,21 @@ for (const colorScheme of ["light", "dark"]) {
     const page = await openSample(t, { colorScheme });
     await openByButton(page, { name: "empty.json", mimeType: "text/plain", buffer: Buffer.from("") });
     await page.getByRole("alert").waitFor();
-    await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
-    const { violations } = await page.evaluate(() => window.axe.run());
+    await button(page, "Entity").click();
+    await passesAxe(page);
+    const bars = await page
+      .locator(".bar, .legend, .type-palette, .hint")
+      .evaluateAll((all) => all.map((bar) => bar.getBoundingClientRect().toJSON()));
+    const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     assert.deepEqual(
-      violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]),
+      bars.filter((a) => a.right > 1066 || bars.some((b) => a !== b && overlap(a, b))),
       [],
     );
+    for (const name of ["Menu", "More tools", "Find a command", "Play"]) {
+      await button(page, name).click();
+      await passesAxe(page);
+      await page.keyboard.press("Escape");
+    }
     const size = await page.locator("html").evaluate((root) => [root.scrollWidth, root.scrollHeight]);
     assert.deepEqual(size, [1366, 768]);
   });

@@ -4,7 +4,7 @@ import { cpus } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "./lib/build.mjs";
-import { fail, output, ROOT } from "./lib/shell.mjs";
+import { fail, output, ROOT, run } from "./lib/shell.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -51,3 +51,6 @@ row("peak WebAssembly memory, MB", whole(ours.wasm_bytes / 1e6));
 row("peak process memory, MB", whole(ours.process_bytes / 1e6));
 console.log(`\ndigest ${ours.digest}`);
 if (!theirs) console.log(`Skipped the baseline: there is no ${baselineScript}`);
+
+console.log("\nThe editor, in Chromium with software rendering\n");
+run(process.execPath, [join(ROOT, "scripts", "bench-editor.mjs"), level]);

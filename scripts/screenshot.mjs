@@ -1,7 +1,8 @@
-// `npm run screenshot [-- --quick]`: the README's picture, taken from the real page.
+// `npm run screenshot [-- --quick]`: the pictures of the README and the guide, taken from the real page.
 import { join } from "node:path";
 import { launchBrowser } from "./lib/browser.mjs";
 import { build } from "./lib/build.mjs";
+import { buildFirstLevel } from "./lib/first-level.mjs";
 import { SITE, serve } from "./lib/server.mjs";
 import { ROOT } from "./lib/shell.mjs";
 
@@ -9,15 +10,39 @@ await build({ quick: process.argv.includes("--quick") });
 const site = await serve(SITE);
 const browser = await launchBrowser();
 try {
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, deviceScaleFactor: 1.5 });
-  page.setDefaultTimeout(120_000);
-  await page.goto(site.url);
-  await page.getByRole("status").getByText("players simulated").waitFor();
-  await page.locator("canvas[data-settled=true]").waitFor();
-  const path = join(ROOT, "docs", "images", "page.png");
-  await page.screenshot({ path });
-  console.log(`Wrote ${path}`);
+  await take(await openPage(1.5), "page.png");
+
+  const page = await openPage(1);
+  await buildFirstLevel(page, (step) => take(page, `guide-${step}.jpg`));
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  await page.keyboard.press("v");
+  await page.keyboard.down("w");
+  await page.getByRole("heading", { name: "You reached the exit" }).waitFor();
+  await page.keyboard.up("w");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Escape");
+  await take(page, "guide-walk.jpg");
 } finally {
   await browser.close();
   site.close();
+}
+
+/** @param {number} deviceScaleFactor */
+async function openPage(deviceScaleFactor) {
+  // A still replay spares the software renderer.
+  const viewport = { width: 1366, height: 768 };
+  const page = await browser.newPage({ viewport, deviceScaleFactor, reducedMotion: "reduce" });
+  page.setDefaultTimeout(120_000);
+  await page.goto(site.url);
+  return page;
+}
+
+/** @type {(page: import("playwright-core").Page, name: string) => Promise<void>} */
+async function take(page, name) {
+  await page.getByRole("status").getByText("players simulated").waitFor();
+  await page.locator("canvas[data-settled=true]").waitFor();
+  const path = join(ROOT, "docs", "images", name);
+  await page.screenshot({ path, quality: name.endsWith(".jpg") ? 82 : undefined });
+  console.log(`Wrote ${path}`);
 }

@@ -15,9 +15,6 @@ import { Tooltip } from "./tools/Tooltip";
 import { registerViewActions } from "./tools/viewActions";
 import { viewFault } from "./view/painter";
 import { Viewport } from "./view/Viewport";
-import "./style/tools.css";
-import "./style/marks.css";
-import "./style/play.css";
 
 registerViewActions();
 

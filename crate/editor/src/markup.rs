@@ -42,10 +42,14 @@ impl Editor {
                 entity.also.push(name.to_owned());
             }
         }
+        let label = self.document.name_for(name);
         for thing in things.difference(&marked) {
             if let Some(host) = thing.as_host() {
-                let mut entity =
-                    Entity { on: Some(host), ..Entity::new(self.ids.named(name), name, [0.0; 3]) };
+                let mut entity = Entity {
+                    on: Some(host),
+                    name: label.clone(),
+                    ..Entity::new(self.ids.named(name), name, [0.0; 3])
+                };
                 wrap(&mut entity, self.document.bounds([thing]));
                 entities.push(entity);
             }

@@ -18,6 +18,7 @@ const PATH_LIFT: f64 = 0.2;
 const STRAY: f64 = 0.04;
 /// Seconds between one player setting out and the next.
 const STAGGER: f64 = 0.9;
+const FEWEST_PLAYERS: usize = 5;
 /// Seconds that a player stands where its walk ended, before it sets out again.
 const PAUSE: f64 = 1.0;
 
@@ -92,7 +93,14 @@ impl Replay {
 
     /// Where the players stand. Each walks its trail again and again, out of step with the others.
     pub(crate) fn players(&self, seconds: f64) -> impl Iterator<Item = DVec3> {
-        self.trails.iter().map(move |(&agent, trail)| trail.looped(seconds + f64::from(agent) * STAGGER))
+        let walked = |trail: &Trail| trail.millimetres.len() as f64 * trail.interval;
+        let usual = self.trails.values().map(walked).sum::<f64>() / self.trails.len().max(1) as f64;
+        // Short walks mean a small level, which a crowd would hide.
+        let count = ((usual / STAGGER) as usize).max(FEWEST_PLAYERS);
+        self.trails
+            .iter()
+            .take(count)
+            .map(move |(&agent, trail)| trail.looped(seconds + f64::from(agent) * STAGGER))
     }
 }
 

@@ -17,6 +17,8 @@ const MEANINGS = new Map([
   ["npc", "Someone to meet"],
   ["none", "Draws nobody, but is counted when seen and visited"],
 ]);
+/** The first few have their name beside their icon, as do own types, which share one. The palette stays one row. */
+const SPELLED_OUT = 2;
 const ORDER = [...MEANINGS.keys()];
 const rank = (name: string) => (MEANINGS.has(name) ? ORDER.indexOf(name) : ORDER.length);
 
@@ -31,18 +33,19 @@ export function TypePalette() {
           <button
             key={name}
             type="button"
+            aria-label={typeLabel(name)}
             aria-pressed={name === chosen}
             onClick={thenView(() => send({ type: "choose_type", name }))}
             {...tip(typeLabel(name), MEANINGS.get(name) ?? "One of this level's own types", name)}
           >
             <EntityIcon type={name} color={color} />
-            <span>{typeLabel(name)}</span>
+            {(rank(name) < SPELLED_OUT || !MEANINGS.has(name)) && <span>{typeLabel(name)}</span>}
           </button>
         ))}
       </div>
       <div class="ways">
-        <ActionButton id="brush" />
-        <ActionButton id="tag" />
+        <ActionButton id="brush" look="icon" />
+        <ActionButton id="tag" look="icon" />
       </div>
     </section>
   );

@@ -10,7 +10,7 @@ use super::{Document, Edit, Selection};
 use crate::Thing;
 use crate::frame::{Frame, tidy_point};
 use crate::items::Items;
-use crate::thing::Listed;
+use crate::thing::{Listed, title};
 
 /// Metres. A cut that goes no deeper than this into a block does not belong to it.
 const GRAZE: f64 = 0.02;
@@ -71,6 +71,29 @@ impl Document {
     pub(super) fn keep_links(&self, edit: &mut Edit) {
         self.follow_hosts(edit);
         self.forget_entities(edit);
+        self.rename_retyped(edit);
+    }
+
+    /// `Enemy`, then `Enemy 2`: what results call a new entity, whose id is random.
+    pub fn name_for(&self, kind: &str) -> String {
+        let (stem, entities) = (title(kind), self.level.entities.iter());
+        let settled = entities.filter(|entity| entity.kind == kind && !self.is_previewed(&entity.thing()));
+        match settled.filter_map(|entity| serial(&entity.name, &stem)).max() {
+            Some(last) => format!("{stem} {}", last.saturating_add(1)),
+            None => stem,
+        }
+    }
+
+    /// A name that only tells the type follows the type.
+    fn rename_retyped(&self, edit: &mut Edit) {
+        let mut names = BTreeMap::new();
+        for entity in &mut edit.entities.put {
+            let old = self.entity(&entity.id).filter(|old| old.kind != entity.kind);
+            if old.is_some_and(|old| serial(&entity.name, &title(&old.kind)).is_some()) {
+                let name = names.entry(entity.kind.clone()).or_insert_with(|| self.name_for(&entity.kind));
+                entity.name.clone_from(name);
+            }
+        }
     }
 
     fn follow_hosts(&self, edit: &mut Edit) {
@@ -121,6 +144,14 @@ impl Document {
         for entity in &mut edit.entities.put {
             entity.requires.retain(|id| !is_gone(id));
         }
+    }
+}
+
+/// 1 for the stem alone, and 2 for the stem and ` 2`.
+fn serial(name: &str, stem: &str) -> Option<u32> {
+    match name.strip_prefix(stem)? {
+        "" => Some(1),
+        rest => rest.strip_prefix(' ')?.parse().ok(),
     }
 }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::document::Selection;
 use crate::frame::{Frame, tidy, turned};
 use crate::items::Items;
+use crate::room::is_in_room_group;
 use crate::transform::Motion;
 use crate::{Editor, Thing};
 use keys::Keyed;
@@ -141,9 +142,17 @@ impl Editor {
         };
         let title = match self.selection.first().filter(|_| self.selection.len() == 1) {
             Some(only) => self.kind_label(only),
+            None if self.is_one_room() => "Room".to_owned(),
             None => format!("{} things", self.selection.len()),
         };
         Some(Inspector { title, fields: describe::ROWS.iter().filter_map(field).collect() })
+    }
+
+    fn is_one_room(&self) -> bool {
+        let first = self.selection.first().and_then(|thing| self.document.as_block(thing));
+        first.filter(|first| is_in_room_group(first)).is_some_and(|first| {
+            self.selection.iter().all(|thing| self.document.aids(thing).group == first.group)
+        })
     }
 
     fn keyed(&self, thing: &Thing) -> Option<&dyn Keyed> {

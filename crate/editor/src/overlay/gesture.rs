@@ -13,6 +13,10 @@ const MOST_OUTLINES: usize = 2_000;
 
 impl Editor {
     pub(super) fn draw_selection(&self, pen: &mut Pen<'_>) {
+        // What is being drawn is about to take its place.
+        if matches!(self.gesture, Gesture::Draw(_)) {
+            return;
+        }
         if self.selection.len() <= MOST_OUTLINES {
             self.selection.iter().for_each(|thing| self.outline(pen, thing, Ink::Selection));
         } else if let Some(frame) = self.document.frame_of_all(&self.selection) {

@@ -65,7 +65,10 @@ impl Editor {
                 items.start =
                     Some(Start { at, yaw: yaw.or(self.level().start.map(|start| start.yaw)).unwrap_or(0.0) });
             }
-            _ => items.entities.push(Entity::new(ids.named(&self.entity_type), &self.entity_type, at)),
+            _ => items.entities.push(Entity {
+                name: self.document.name_for(&self.entity_type),
+                ..Entity::new(ids.named(&self.entity_type), &self.entity_type, at)
+            }),
         }
         let made = items.things().collect();
         self.document.preview(self.document.putting(items))?;

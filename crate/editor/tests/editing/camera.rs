@@ -76,3 +76,12 @@ fn numbers_that_are_not_finite_change_nothing() {
     camera.frame(Bounds::EMPTY);
     assert_eq!(camera, Camera::default());
 }
+
+#[test]
+fn a_players_view_spans_its_angle_across_the_screen() {
+    let (eye, ahead) = (DVec3::new(3.0, 1.6, -2.0), DVec3::X);
+    let camera = Camera::default().seen_from(eye, eye + ahead, 90.0, 0.05);
+    assert!(camera.eye().distance(eye) < 1e-9);
+    let edge = camera.project(eye + (ahead + DVec3::Z) * 7.0).unwrap();
+    assert!(edge.distance(camera.viewport() * DVec2::new(1.0, 0.5)) < 1e-6, "{edge}");
+}

@@ -134,3 +134,28 @@ fn a_mesh_part_is_brushed_and_carries_its_entity() {
     assert_eq!((entity.at, entity.size), ([5.0, 0.0, 2.0], [6.0, 4.0, 4.0]));
     assert_eq!(desk.editor.take_changes().meshes, ["m1"]);
 }
+
+#[test]
+fn a_new_entity_is_named_after_its_type_until_it_has_a_name_of_its_own() {
+    let mut desk = Desk::empty();
+    let names = |desk: &Desk| desk.level().entities.iter().map(|own| own.name.clone()).collect::<Vec<_>>();
+    desk.send(Command::ChooseType { name: "enemy".into() });
+    desk.click([2.0, 0.0, 2.0]);
+    desk.drag([4.0, 0.0, 2.0], [9.0, 0.0, 2.0]);
+    assert_eq!(names(&desk), ["Enemy", "Enemy 2"]);
+    desk.set(Property::Type, Value::Text("mandatory_goal".into()));
+    assert_eq!(names(&desk), ["Enemy", "Key item"]);
+    desk.set(Property::Name, Value::Text("Key item of doom".into()));
+    desk.set(Property::Type, Value::Text("poi".into()));
+    assert_eq!(names(&desk), ["Enemy", "Key item of doom"]);
+}
+
+#[test]
+fn a_click_on_an_icon_selects_its_entity_even_through_a_roof() {
+    let mut desk = Desk::with_boxes(&[([5.0, 4.0, 5.0], [20.0, 0.5, 20.0])]);
+    let mut level = desk.level().clone();
+    level.entities.push(footfall_level::Entity::new("exit", "final_goal", [5.0, 0.0, 5.0]));
+    desk = Desk::new(level);
+    desk.click([5.0, 1.0 + footfall_editor::ICON_CLEARANCE, 5.0]);
+    assert!(desk.editor.selection().eq([&footfall_editor::Thing::Entity("exit".into())]));
+}
