@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { enter, field, isStored, openLevel, passesAxe, saved, savedText, showTab, YARD } from "./levels.mjs";
 import { button, statusReads, usePage } from "./support.mjs";
@@ -98,6 +99,27 @@ test("a row of the results selects its entity, whose slider drag is one step of 
   assert.deepEqual((await saved(page)).entities, [{ ...expected, salience: 10 }]);
   await undo(page);
   assert.deepEqual((await saved(page)).entities, [expected]);
+});
+
+test("a field at rest passes Ctrl+Z to the editor, and Ctrl+S saves what is half typed", async (t) => {
+  const page = await withLevel(t);
+  await pick(page, "Crate");
+  await enter(inspector(page), "Depth", 4);
+  await page.keyboard.press("Control+z");
+  await field(inspector(page), "Height").fill("2");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+  assert.deepEqual(JSON.parse(readFileSync(await download.path(), "utf8")).blocks[1].size, [1, 2, 1]);
+});
+
+test("results look stale from an edit until the next run", async (t) => {
+  const page = await withLevel(t);
+  await statusReads(page, "8 players simulated");
+  await button(page, "Live").click();
+  await enter(page, "Seed", 2);
+  await page.getByText("From before your last change").waitFor();
+  await passesAxe(page);
+  await button(page, "Run").click();
+  await page.getByText("From before your last change").waitFor({ state: "detached" });
 });
 
 test("the start and a note have their own fields", async (t) => {

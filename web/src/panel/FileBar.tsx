@@ -14,6 +14,7 @@ import { chooseFile, openFile, saveFile } from "../state/files";
 import { level } from "../state/level";
 import { configure } from "../state/settings";
 import { fault } from "../store/shelf";
+import { tip } from "../tools/Tooltip";
 import { TextField } from "../ui/TextField";
 import { LevelsDialog, showLevels, showVersions } from "./levels/LevelsDialog";
 
@@ -82,13 +83,13 @@ export function FileBar() {
         onCommit={(name) => configure({ type: "name", name: name.trim() })}
       />
       <StorageMark />
-      <button type="button" title={LEVELS_TIP} onClick={showLevels}>
+      <button type="button" {...tip("Levels", LEVELS_TIP)} onClick={showLevels}>
         <Library /> Levels
       </button>
-      <button type="button" class="icon" aria-label="Open" title={`Open: ${OPEN_TIP}`} onClick={chooseFile}>
+      <button type="button" class="icon" aria-label="Open" {...tip("Open", OPEN_TIP)} onClick={chooseFile}>
         <FolderOpen />
       </button>
-      <button type="button" class="icon" aria-label="Save" title={`Save: ${SAVE_TIP}`} onClick={saveFile}>
+      <button type="button" class="icon" aria-label="Save" {...tip("Save", SAVE_TIP)} onClick={saveFile}>
         <Download />
       </button>
       <input id="level-file" type="file" hidden onChange={onChosen} />

@@ -1,22 +1,21 @@
 import { useComputed } from "@preact/signals";
 import { X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Choice, Field, Section, Value } from "../../generated/outputs.js";
-import { attempt, panel, setup, wantedField } from "../state/editor";
+import type { Field, Section, Value } from "../../generated/outputs.js";
+import { attempt, panel, wantedField } from "../state/editor";
 import { Checkbox, ColorField, SelectField } from "../ui/choices";
 import { typeLabel } from "../ui/EntityIcon";
 import { NumberField } from "../ui/NumberField";
 import { TextField } from "../ui/TextField";
-import { reportRefusal } from "../ui/useEntry";
+import { reportRefusal, undoFromField } from "../ui/useEntry";
+import { focusView, isTyping } from "../view/keys";
 
 const SECTIONS: Section[] = ["name", "entity", "position", "size", "shape", "editing"];
 const BLOCK_COLOR = "#d6d6d4";
 
-const asType = ({ value }: Choice) => ({ value, label: typeLabel(value) });
-
-/** Gives the keys back to the editor. */
-function leaveOnEscape({ key }: KeyboardEvent) {
-  if (key === "Escape") document.querySelector("canvas")?.focus();
+function onKeyDown(event: KeyboardEvent) {
+  if (event.key === "Escape" && isTyping(event)) focusView();
+  undoFromField(event);
 }
 
 export function Inspector() {
@@ -36,10 +35,9 @@ export function Inspector() {
   if (!inspector) return null;
 
   const { title, fields } = inspector;
-  const type = setup.value.types.find(({ label }) => label === title);
   return (
-    <section ref={root} key={title} class="island inspector" aria-label="Inspector" onKeyDown={leaveOnEscape}>
-      <h2 class="clipped">{type ? typeLabel(type.name) : title}</h2>
+    <section ref={root} key={title} class="island inspector" aria-label="Inspector" onKeyDown={onKeyDown}>
+      <h2 class="clipped">{title}</h2>
       {SECTIONS.map((section) => {
         const own = fields.filter((field) => field.section === section);
         return (
@@ -89,13 +87,7 @@ function Control({ field: { property, label, tooltip, control, value, enabled } 
     case "color":
       return <ColorField {...shared} value={text} usual={BLOCK_COLOR} />;
     case "one_of":
-      return (
-        <SelectField
-          {...shared}
-          value={text}
-          choices={property === "type" ? control.choices.map(asType) : control.choices}
-        />
-      );
+      return <SelectField {...shared} value={text} choices={control.choices} />;
     case "any_of": {
       const chosen = Array.isArray(value) ? value : [];
       return (
@@ -104,7 +96,7 @@ function Control({ field: { property, label, tooltip, control, value, enabled } 
             {...shared}
             value={null}
             placeholder={value === null ? "Mixed" : "Add a type…"}
-            choices={control.choices.filter((choice) => !chosen.includes(choice.value)).map(asType)}
+            choices={control.choices.filter((choice) => !chosen.includes(choice.value))}
             onCommit={(added) => onCommit([...chosen, added])}
           />
           <div class="chips">

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { undoFromField } from "../ui/useEntry";
 import { Players } from "./players/Players";
 import { Results } from "./Results";
 import { RunControls, RunSettings } from "./RunPanel";
@@ -25,7 +26,7 @@ export function Side() {
     choose(place);
   };
   return (
-    <aside class="side" aria-label="Playtest and level">
+    <aside class="side" aria-label="Playtest and level" onKeyDown={undoFromField}>
       <RunControls />
       <div role="tablist" aria-label="Panels" onKeyDown={onKeyDown}>
         {TABS.map((tab, place) => (

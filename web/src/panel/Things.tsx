@@ -150,9 +150,7 @@ function ThingRow({ row, isStop, onPick, onFocus }: RowProps) {
       >
         <ThingIcon row={row} />
         <span class={row.hidden ? "clipped grow quiet" : "clipped grow"}>{row.label}</span>{" "}
-        {row.entity_type === null && row.kind !== row.label && (
-          <span class="clipped quiet kind">{row.kind}</span>
-        )}
+        {row.kind !== row.label && <span class="clipped quiet kind">{row.kind}</span>}
       </button>
       {release("hidden", "Unhide", EyeOff)}
       {release("locked", "Unlock", Lock)}

@@ -58,11 +58,6 @@ export function keep() {
   session.value = { id, writer, serial, base, stem };
 }
 
-/** Journals what waits, and gives the drafts that exist nowhere but in this page. */
-export function draftsAtRisk() {
-  return secure().filter(({ text }) => !downloaded.has(text));
-}
-
 export function startAutosave() {
   effect(() => {
     void level.value;
@@ -81,7 +76,9 @@ export function startAutosave() {
   });
   addEventListener("pagehide", secure);
   document.addEventListener("visibilitychange", () => document.hidden && secure());
-  addEventListener("beforeunload", (event) => draftsAtRisk().length > 0 && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    if (secure().some(({ text }) => !downloaded.has(text))) event.preventDefault();
+  });
 }
 
 function follow() {

@@ -1,9 +1,9 @@
 /** After a panic the engine cannot be trusted. The page puts the work somewhere safe and loads afresh. */
 import { signal } from "@preact/signals";
 import { Studio } from "../../generated/footfall.js";
-import { drafts, flush } from "../store/shelf";
+import { flush, secure } from "../store/shelf";
 import { Slot } from "../store/slot";
-import { draftsAtRisk, session } from "./autosave";
+import { session } from "./autosave";
 import { describe, notify } from "./notices";
 
 /** What a page that failed tells the next. */
@@ -69,8 +69,8 @@ export function onFault(error: unknown) {
 
 async function restart(cause: string) {
   const next = { cause, starter: session.value.starter, isRepeated: previous !== undefined };
-  if (draftsAtRisk().length > 0) await flush();
-  const isSafe = drafts.value.length === 0 || draftsAtRisk().length === 0;
+  if (secure().length > 0) await flush();
+  const isSafe = secure().length === 0;
   if (isSafe && !previous?.isRepeated && note.write(next)) location.reload();
   else halted.value = cause;
 }

@@ -26,8 +26,6 @@ export function Dialog({ title, onClose, children, ...rest }: Props) {
       aria-labelledby={titleId}
       onClose={onClose}
       onPointerDown={({ target }) => target === dialog.current && onClose()}
-      // The editor's shortcuts must not change a level that is out of sight.
-      onKeyDown={(event) => event.stopPropagation()}
     >
       <header>
         <h2 id={titleId}>{title}</h2>

@@ -16,6 +16,9 @@ interface Props extends FieldProps {
   onCommit(value: number, sliding: boolean): void;
 }
 
+/** Characters. A longer number needs the unit's room. */
+const LONGEST_WITH_UNIT = 5;
+
 /** Takes a decimal comma as well as a point, and the field's own unit. */
 function parseNumber(text: string, unit: string, isWhole: boolean) {
   let digits = text.trim().replace("−", "-");
@@ -42,6 +45,7 @@ export function NumberField({
   const { props, commit, refusal, refusalId } = useEntry(value === null ? "" : show(value), (text) =>
     onCommit(parseNumber(text, unit, isWhole), false),
   );
+  const shownUnit = props.value.length <= LONGEST_WITH_UNIT ? unit : "";
   const onKeyDown = (event: KeyboardEvent) => {
     const sign = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!sign || value === null) return props.onKeyDown(event);
@@ -62,7 +66,7 @@ export function NumberField({
               onSlide={onCommit}
             />
           )}
-          <span class="number" style={{ "--unit": `${unit.length}ch` }}>
+          <span class="number" style={{ "--unit": `${shownUnit.length}ch` }}>
             <input
               id={id}
               type="text"
@@ -72,7 +76,7 @@ export function NumberField({
               onFocus={({ currentTarget }) => currentTarget.select()}
               onKeyDown={onKeyDown}
             />
-            <span class="unit">{unit}</span>
+            <span class="unit">{shownUnit}</span>
           </span>
         </div>
       )}

@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { tip } from "../tools/Tooltip";
 import { reportRefusal } from "./useEntry";
 
 interface Props {
@@ -15,6 +16,7 @@ interface Props {
 export function Slider({ label, description, value, range: [min, max], step, disabled, onSlide }: Props) {
   const held = useRef<number | undefined>(undefined);
   const isKeyHeld = useRef(false);
+  const tooltip = description ? tip(label, description) : undefined;
   const onInput = ({ currentTarget: { valueAsNumber } }: { currentTarget: HTMLInputElement }) => {
     held.current = valueAsNumber;
     reportRefusal(() => onSlide(valueAsNumber, true));
@@ -30,12 +32,15 @@ export function Slider({ label, description, value, range: [min, max], step, dis
     <input
       type="range"
       aria-label={label}
-      title={description}
+      {...tooltip}
       {...{ min, max, step, value, disabled, onInput }}
       onPointerUp={release}
       onPointerCancel={release}
       onKeyUp={release}
-      onBlur={release}
+      onBlur={() => {
+        tooltip?.onBlur();
+        release();
+      }}
       onKeyDown={() => {
         isKeyHeld.current = true;
       }}

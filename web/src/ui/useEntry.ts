@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { isRefusal } from "../state/editor";
+import { isRefusal, send } from "../state/editor";
 import { notify } from "../state/notices";
 
 type Input = HTMLInputElement | HTMLTextAreaElement;
@@ -20,6 +20,18 @@ function refusalOf(change: () => void) {
 export function reportRefusal(change: () => void) {
   const refusal = refusalOf(change);
   if (refusal) notify("error", "That change was not made", [refusal]);
+}
+
+/** In a field with nothing half typed, Ctrl+Z is the editor's, so that what was just set can be taken back. */
+export function undoFromField(event: KeyboardEvent) {
+  const isAtRest = event.target instanceof Element && event.target.matches("select, [data-typing=false]");
+  if (!isAtRest || !isWithCtrl(event, "z")) return;
+  event.preventDefault();
+  send({ type: "action", action: event.shiftKey ? "redo" : "undo" });
+}
+
+function isWithCtrl({ ctrlKey, metaKey, key }: KeyboardEvent, letter: string) {
+  return (ctrlKey || metaKey) && key.toLowerCase() === letter;
 }
 
 /**
@@ -68,6 +80,7 @@ export function useEntry(value: string, onCommit: (text: string) => void) {
     },
     value: typed.value ?? value,
     autocomplete: "off",
+    "data-typing": String(typed.value !== undefined),
     "aria-invalid": refusal.value !== undefined,
     "aria-describedby": refusal.value && refusalId,
     onBlur: leave,
@@ -78,6 +91,7 @@ export function useEntry(value: string, onCommit: (text: string) => void) {
     onKeyDown: (event: KeyboardEvent) => {
       if (event.isComposing) return;
       if (event.key === "Enter" && event.target instanceof HTMLInputElement) commit();
+      if (isWithCtrl(event, "s")) commit();
       if (event.key === "Escape" && typed.value !== undefined) {
         event.preventDefault();
         event.stopPropagation();

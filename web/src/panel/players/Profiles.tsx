@@ -1,7 +1,9 @@
 import { Trash2 } from "lucide-preact";
+import { useMemo } from "preact/hooks";
 import type { MixInfo, Profile, ProfileInfo } from "../../../generated/outputs.js";
 import { setup } from "../../state/editor";
 import { changeRun, configure, readSettings } from "../../state/settings";
+import { tip } from "../../tools/Tooltip";
 import { SelectField } from "../../ui/choices";
 import { sentenceCase } from "../../ui/EntityIcon";
 import { IconButton } from "../../ui/IconButton";
@@ -96,8 +98,8 @@ function Ranges({ name, profile }: ProfileInfo) {
         const [low, high] = profile[motive];
         const shared = { range: [0, 1] as [number, number], step: STEP, description: tooltip };
         return (
-          <div key={motive} class="slider-row" title={tooltip}>
-            <span>{label}</span>
+          <div key={motive} class="slider-row">
+            <span {...tip(label, tooltip)}>{label}</span>
             <div class="span" style={{ "--low": low, "--high": high }}>
               <Slider
                 {...shared}
@@ -125,7 +127,8 @@ function Ranges({ name, profile }: ProfileInfo) {
 function Shares({ name, shares }: MixInfo) {
   const all = new Map(Object.entries(shares));
   const total = [...all.values()].reduce((sum, share) => sum + share, 0);
-  const most = Math.max(1, ...all.values());
+  // A file may give shares on any scale. The scale must hold still while the largest one is dragged.
+  const most = useMemo(() => Math.max(1, ...all.values()), [name]);
   return (
     <div class="sliders">
       <p class="note">Each profile's share of the players. Choose a profile above to see its motives.</p>

@@ -5,7 +5,7 @@ import { setup } from "../../state/editor";
 import { configure } from "../../state/settings";
 import { ColorField, SelectField } from "../../ui/choices";
 import { Dialog } from "../../ui/Dialog";
-import { EntityIcon, typeLabel, usualColor } from "../../ui/EntityIcon";
+import { EntityIcon, usualColor } from "../../ui/EntityIcon";
 import { IconButton } from "../../ui/IconButton";
 import { NumberField } from "../../ui/NumberField";
 import { TextField } from "../../ui/TextField";
@@ -48,7 +48,7 @@ export function Types() {
         label="Add a type"
         placeholder="That begins like…"
         value={null}
-        choices={types.map(({ name }) => ({ value: name, label: typeLabel(name) }))}
+        choices={types.map(({ name, label }) => ({ value: name, label }))}
         onCommit={(like) => configure({ type: "add_type", name: freshName("My type", types), like })}
       />
       <button type="button" class="outlined" onClick={() => showWeights(true)}>
@@ -88,8 +88,7 @@ function Weights({ onClose }: { onClose(): void }) {
   );
 }
 
-function WeightsRow({ name, color, weights, built_in, own }: TypeInfo) {
-  const label = typeLabel(name);
+function WeightsRow({ name, label, color, weights, built_in, own }: TypeInfo) {
   return (
     <tr>
       <th scope="row" class="clipped" title={label}>
