@@ -194,3 +194,9 @@ fn players_explore_a_real_mesh_and_a_real_grid() {
         assert!(trodden.len() > 1200 && run["outcomes"]["stuck"] == 0, "{file}: {} m²", trodden.len());
     }
 }
+
+/// Only a change to the model or the bake may change this. If it differs on one machine alone, determinism is broken there.
+#[test]
+fn the_digest_is_the_same_on_every_platform() {
+    assert_eq!(Folder::new().json("run yard.json")["digest"], "347144ad03a867ff");
+}

@@ -82,6 +82,12 @@ impl Memory {
         &self.items
     }
 
+    /// Whether a goal that the player needs has not been seen yet.
+    pub fn misses_a_goal(&self) -> bool {
+        let known = |role| self.items.iter().filter(|item| item.impression.role == role).count();
+        known(Role::Mandatory) < self.mandatory_left || (self.has_exit && known(Role::Final) == 0)
+    }
+
     /// How many things short-term memory holds.
     pub fn capacity(&self) -> usize {
         self.capacity

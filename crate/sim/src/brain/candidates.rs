@@ -88,18 +88,14 @@ impl Candidates {
         self.add_directions(&thought, own);
         let directions = entities..self.list.len();
         self.add_remembered(&thought, own);
-        if current.is_none() {
+        if current.is_none() && self.could_draw_an_edge(&thought, entities) {
             own.navigator.find_edges(&mut self.edges);
             if self.edges.is_empty() && self.list.is_empty() {
                 if shelf.reconsider(own.navigator.map_size()) {
                     return self.choose(persona, current, shelf, own);
                 }
                 // A goal that has been neither seen nor given up must be tucked away somewhere.
-                let known =
-                    |role| own.memory.items().iter().filter(|item| item.impression.role == role).count();
-                if known(Role::Mandatory) < own.memory.mandatory_left
-                    || (own.memory.has_exit && known(Role::Final) == 0)
-                {
+                if own.memory.misses_a_goal() {
                     own.navigator.find_unwalked(&mut self.edges);
                 }
             }
@@ -110,6 +106,13 @@ impl Candidates {
         let chosen = score::draw(&self.list, own.rng.random(), &mut self.weights);
         self.remember(directions, chosen, own);
         chosen
+    }
+
+    /// Edges cost a search, which is wasted if one of the first `entities` candidates outscores any that there could be.
+    fn could_draw_an_edge(&self, thought: &Thought<'_>, entities: usize) -> bool {
+        let on_the_way: f32 = self.pulls.iter().map(|pull| larger(pull.appeal, 0.0)).sum();
+        let most = thought.search + thought.per_metre * MODEL.unknown_worth + on_the_way;
+        self.list[..entities].iter().all(|entity| entity.terms.sum() < most + MODEL.draw_window)
     }
 
     /// Returns whether a goal is among them.
