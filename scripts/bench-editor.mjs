@@ -7,8 +7,8 @@ import { fail } from "./lib/shell.mjs";
 /** @typedef {import("playwright-core").Page} Page */
 
 const BLOCKS = 5000;
-const MOVES = 60;
-const EDITS = 9;
+const MOVES = 40;
+const EDITS = 7;
 /** The middle of the view, in pixels. */
 const [X, Y] = [533, 384];
 

@@ -4,14 +4,13 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use bytemuck::cast_slice;
-use footfall_level::{Block, Level, Mesh, Shape};
+use footfall_level::{Block, Level, Mesh};
 use footfall_world::solid::{Bounds, uncut};
 use glam::{DVec3, Vec3};
-use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, RTree};
 use xxhash_rust::xxh3::xxh3_64_with_seed as hash;
 
 use crate::Color;
+use crate::cuts::Cuts;
 use crate::surface::{Chunk, Paint, block_color, mesh_color};
 
 /// About one part in this many ends a chunk. The part's own fingerprint decides, so that adding or removing a
@@ -29,10 +28,12 @@ const SAMPLES: usize = 20_000;
 pub struct Geometry {
     origin: DVec3,
     chunks: Vec<(u64, Rc<Chunk>)>,
+    cuts: Cuts,
 }
 
 enum Source<'a> {
-    Block { block: &'a Block, cuts: Vec<&'a Block> },
+    /// Its place in the list.
+    Block(usize),
     Mesh(&'a Mesh),
 }
 
@@ -51,13 +52,13 @@ impl Geometry {
         self.origin = origin;
 
         let mut built = 0;
-        let parts = parts(level);
+        let parts = parts(level, &mut self.cuts);
         let runs = parts.split_inclusive(|part| part.fingerprint.is_multiple_of(PARTS_PER_CHUNK));
         for run in runs.flat_map(|run| run.chunks(MOST_PARTS)) {
             let fingerprint = run.iter().fold(0, |seed, part| hash(&part.fingerprint.to_le_bytes(), seed));
             let chunk = old.get(&fingerprint).cloned().unwrap_or_else(|| {
                 built += run.len();
-                Rc::new(build(run, origin))
+                Rc::new(build(run, &level.blocks, &self.cuts, origin))
             });
             self.chunks.push((fingerprint, chunk));
         }
@@ -91,10 +92,8 @@ fn some_point(level: &Level) -> DVec3 {
     level.blocks.first().map(|block| block.at).or_else(in_mesh).unwrap_or_default().into()
 }
 
-fn parts(level: &Level) -> Vec<Part<'_>> {
-    let cuts = level.blocks.iter().enumerate().filter(|(_, block)| block.cut);
-    let cuts = cuts.map(|(index, cut)| GeomWithData::new(Rectangle::from_aabb(reach(cut)), index));
-    let cuts = RTree::bulk_load(cuts.collect());
+fn parts<'a>(level: &'a Level, cuts: &mut Cuts) -> Vec<Part<'a>> {
+    cuts.follow(&level.blocks);
 
     // A colour that first appears later ranks higher, so that a patch shows on the floor that it lies in.
     let mut palette: Vec<Color> = Vec::new();
@@ -109,13 +108,9 @@ fn parts(level: &Level) -> Vec<Part<'_>> {
 
     let mut parts = Vec::with_capacity(level.blocks.len() + level.meshes.len());
     for (index, block) in level.blocks.iter().enumerate().filter(|(_, block)| !block.cut && !block.hidden) {
-        let near = cuts.locate_in_envelope_intersecting(&reach(block));
-        let mut later: Vec<usize> = near.map(|cut| cut.data).filter(|&cut| cut > index).collect();
-        later.sort_unstable();
-        let cuts: Vec<&Block> = later.into_iter().map(|cut| &level.blocks[cut]).collect();
         let (paint, seed) = paint(block_color(block));
-        let fingerprint = cuts.iter().fold(hash_shape(block, seed), |seed, cut| hash_shape(cut, seed));
-        parts.push(Part { source: Source::Block { block, cuts }, paint, fingerprint });
+        let fingerprint = cuts.fingerprint(&level.blocks, index) ^ seed;
+        parts.push(Part { source: Source::Block(index), paint, fingerprint });
     }
     for mesh in level.meshes.iter().filter(|mesh| !mesh.hidden) {
         let (paint, seed) = paint(mesh_color(mesh));
@@ -125,32 +120,14 @@ fn parts(level: &Level) -> Vec<Part<'_>> {
     parts
 }
 
-fn hash_shape(block: &Block, seed: u64) -> u64 {
-    let form =
-        [f64::from(block.shape as u8 * 2 + u8::from(block.open)), block.step_count().into(), block.yaw];
-    hash(cast_slice(&block.outline), hash(cast_slice(&[block.at, block.size, form]), seed))
-}
-
-/// A box that holds the block, found without building it.
-fn reach(block: &Block) -> AABB<[f64; 3]> {
-    let mut half = DVec3::from(block.size).with_y(0.0) / 2.0;
-    if block.shape == Shape::Prism {
-        half = block.outline.iter().fold(DVec3::ZERO, |half, &[x, z]| half.max(DVec3::new(x, 0.0, z).abs()));
-    }
-    if block.yaw != 0.0 {
-        half = DVec3::splat(half.length()).with_y(0.0);
-    }
-    let at = DVec3::from(block.at);
-    AABB::from_corners((at - half).to_array(), (at + half.with_y(block.size[1])).to_array())
-}
-
-fn build(parts: &[Part<'_>], origin: DVec3) -> Chunk {
+fn build(parts: &[Part<'_>], blocks: &[Block], cuts: &Cuts, origin: DVec3) -> Chunk {
     let mut chunk = Chunk::new(origin);
     for part in parts {
-        match &part.source {
-            Source::Block { block, cuts } => {
+        match part.source {
+            Source::Block(index) => {
+                let block = &blocks[index];
                 let mut solid = uncut(block);
-                cuts.iter().for_each(|cut| solid.subtract(&uncut(cut)));
+                cuts.of(blocks, index).for_each(|cut| solid.subtract(&uncut(cut)));
                 chunk.add_block(block, &solid, part.paint);
             }
             Source::Mesh(mesh) => chunk.add_mesh(mesh, part.paint),
@@ -161,6 +138,7 @@ fn build(parts: &[Part<'_>], origin: DVec3) -> Chunk {
 
 #[cfg(test)]
 mod tests {
+    use footfall_level::Shape;
     use footfall_world::solid::solids;
 
     use super::*;

@@ -3,6 +3,7 @@
 //! A [`Picture`] is plain data and is tested natively. A [`Renderer`] holds only the GPU's copies of it, so
 //! after a lost context a new one draws the same picture.
 
+mod cuts;
 mod edges;
 mod geometry;
 mod heat;

@@ -8,6 +8,8 @@ use crate::frame::Frame;
 use crate::thing::Listed;
 use crate::{Editor, Thing, Tool};
 
+/// Of more cuts than this, only those under the pointer are outlined.
+const MOST_CUTS: usize = 100;
 /// Characters of a note that the view shows.
 const NOTE_LENGTH: usize = 80;
 /// Metres above a floor, so that a flat mark does not flicker in it.
@@ -17,7 +19,13 @@ impl Editor {
     pub(super) fn draw_marks(&self, pen: &mut Pen<'_>) {
         let level = self.level();
         if self.tool == Tool::Select || self.is_cutting() {
-            let cuts = self.document.scene.cuts.iter().filter_map(|id| self.document.block(id));
+            let scene = &self.document.scene;
+            let ids: Vec<&str> = if scene.cuts.len() <= MOST_CUTS {
+                scene.cuts.iter().map(String::as_str).collect()
+            } else {
+                self.pointer.into_iter().flat_map(|pixel| scene.along(self.camera.ray(pixel))).collect()
+            };
+            let cuts = ids.into_iter().filter_map(|id| self.document.block(id)).filter(|block| block.cut);
             for cut in cuts.filter(|cut| !cut.hidden && self.is_shown(cut.at[1])) {
                 pen.frame(Frame::of_block(cut), Ink::Cut);
             }
