@@ -69,7 +69,7 @@ test("a bad file says where and why, and keeps the level", async (t) => {
 test("a level with no floor opens, and its run says why it cannot go", async (t) => {
   const page = await openPage(t);
   await openByButton(page, textFile("void.json", '{"footfall": 1, "start": {"at": [0, 0, 0]}}'));
-  assert.match(await page.getByRole("alert").textContent(), /could not finish.*(floor|walk|block)/);
+  await page.getByRole("status").getByText("Draw a room or a floor").waitFor();
   await openLevel(page);
   await statusReads(page, "8 players simulated");
   assert.equal(await page.getByRole("alert").count(), 0);

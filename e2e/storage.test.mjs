@@ -22,6 +22,8 @@ const FIXTURE = JSON.parse(readFileSync(new URL("fixtures/storage-1.json", impor
 const rows = (page, name = "Your levels") => page.getByRole("list", { name }).getByRole("listitem");
 const rowOf = (page, name) => rows(page).filter({ has: page.getByText(name, { exact: true }) });
 const seedOf = async (page) => Number(await field(page, "Seed").inputValue());
+/** Results come last. A reload before then would cut the loading of the page short. */
+const hasLoaded = (page) => page.getByRole("region", { name: "Results" }).waitFor();
 
 async function seedBecomes(page, seed) {
   const input = await field(page, "Seed").elementHandle();
@@ -45,6 +47,7 @@ async function withYard(t, options) {
   const page = await openPage(t, options);
   await openLevel(page);
   await isStored(page);
+  await hasLoaded(page);
   return page;
 }
 
@@ -57,7 +60,7 @@ async function secondTab(page) {
 /** Opens the page on storage that an earlier visit left. */
 async function withStorage(t, contents) {
   const page = await openPage(t);
-  await showsLevel(page, "Abbey");
+  await hasLoaded(page);
   await page.evaluate(async ({ levels, texts, localStorage: slots = {} }) => {
     const request = indexedDB.open("footfall");
     await new Promise((resolve) => request.addEventListener("success", resolve));
@@ -106,6 +109,7 @@ test("a reload keeps an edit that IndexedDB had no time for, and so does a new t
   await isStored(page);
   assert.equal(await savedText(page), before);
 
+  await hasLoaded(page);
   await field(page, "Seed").fill("42");
   await page.reload();
   await isStored(page);

@@ -90,7 +90,11 @@ export function useEntry(value: string, onCommit: (text: string) => void) {
     },
     onKeyDown: (event: KeyboardEvent) => {
       if (event.isComposing) return;
-      if (event.key === "Enter" && event.target instanceof HTMLInputElement) commit();
+      if (event.key === "Enter" && event.target instanceof HTMLInputElement) {
+        // Or it would also press whatever the commit gives the focus to.
+        event.preventDefault();
+        commit();
+      }
       if (isWithCtrl(event, "s")) commit();
       if (event.key === "Escape" && typed.value !== undefined) {
         event.preventDefault();

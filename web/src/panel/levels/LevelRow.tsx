@@ -18,7 +18,11 @@ interface Props {
 export function LevelRow({ entry, onLeave, onVersions }: Props) {
   const isRenaming = useSignal(false);
   const row = useRef<HTMLLIElement>(null);
-  useLayoutEffect(() => row.current?.querySelector("input")?.select(), [isRenaming.value]);
+  useLayoutEffect(() => {
+    const input = row.current?.querySelector("input");
+    input?.focus();
+    input?.select();
+  }, [isRenaming.value]);
 
   const isAtHand = entry.id === session.value.id;
   const isUnstored = !!fault.value && drafts.value.some(({ id }) => id === entry.id);
