@@ -4,7 +4,8 @@ import { drag } from "../scripts/lib/first-level.mjs";
 import { openLevel, passesAxe, saved, savedText, YARD } from "./levels.mjs";
 import {
   button,
- changesFrom, colorShows,,
+  changesFrom,
+  colorShows,
   difference,
   openByButton,
   picture,

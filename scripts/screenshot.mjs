@@ -43,6 +43,6 @@ async function take(page, name) {
   await page.getByRole("status").getByText("players simulated").waitFor();
   await page.locator("canvas[data-settled=true]").waitFor();
   const path = join(ROOT, "docs", "images", name);
-  await page.screenshot({ path, quality: name.endsWith(".jpg") ? 82 : undefined });
+  await page.screenshot({ path, quality: name.endsWith(".jpg") ? 76 : undefined });
   console.log(`Wrote ${path}`);
 }
