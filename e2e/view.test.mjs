@@ -78,7 +78,11 @@ test("one finger orbits, and two zoom", async (t) => {
   const swipe = async (from, to) => {
     const fingers = (places) => places.map((x, id) => ({ x, y: 400, id }));
     await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(from) });
-    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(to) });
+    // The first move only tells a drag from a tap.
+    for (const places of [to.map((x, id) => (x + from[id]) / 2), to]) {
+      await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(places) });
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+    }
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   };
   assert.ok((await changeFrom(page, () => swipe([500], [620]))) > 0.1);

@@ -2,6 +2,7 @@ import { ArrowBigUp, LogOut, RotateCcw, SwitchCamera } from "lucide-preact";
 import type { PlayHud } from "../../generated/outputs.js";
 import { studio } from "../engine";
 import { setup } from "../state/editor";
+import { level } from "../state/level";
 import { ownWalk, startPlaying, stopPlaying } from "../state/play";
 import { focusView } from "../view/keys";
 import { isLocked, jump, STICK_REACH, stick } from "./controls";
@@ -18,6 +19,7 @@ export function Hud() {
   };
   return (
     <>
+      <h1 class="unseen">Playing {level.value.name}</h1>
       <section class="island bar hud" aria-label="Your walk">
         <b>{walk.seconds.toFixed(1)} s</b>
         <span>{walk.distance.toFixed(0)} m</span>
