@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { click, drag, pixelOf, startBlank } from "../scripts/lib/first-level.mjs";
-import { field, saved, savedText } from "./levels.mjs";
+import { enter, field, saved, savedText, textFile } from "./levels.mjs";
 import { button, changesFrom, colorShows, picture, usePage } from "./support.mjs";
 
 const openPage = usePage();
@@ -199,4 +199,55 @@ test("a large picture becomes a small sketch that lies the right way round", asy
   await page.getByRole("menuitem", { name: "Add a sketch" }).click();
   await (await chooser).setFiles({ name: "torn.png", mimeType: "image/png", buffer: Buffer.from("no") });
   await page.getByRole("alert").getByText("Could not read torn.png").waitFor();
+});
+
+test("a dropped picture becomes a sketch, which has its own fields", async (t) => {
+  const page = await openPage(t);
+  await startBlank(page);
+  const dataTransfer = await page.evaluateHandle(async () => {
+    const canvas = new OffscreenCanvas(200, 100);
+    canvas.getContext("2d").fillRect(0, 0, 200, 100);
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([await canvas.convertToBlob()], "plan.png", { type: "image/png" }));
+    return transfer;
+  });
+  await page.locator(".stage > canvas").dispatchEvent("drop", { dataTransfer });
+  await enter(page, "Width", "30");
+  assert.equal((await saved(page)).sketch.size[0], 30);
+});
+
+test("two fingers on a trackpad pan, and a pinch zooms", async (t) => {
+  const page = await openPage(t);
+  await startBlank(page);
+  await button(page, "Box").click();
+  // The same pixels each time, so the box tells where the camera is.
+  const drawAndUndo = async () => {
+    await drag(page, [-4, 0, -2], [4, 0, 2]);
+    const [[at, [width]]] = await shapes(page);
+    await page.keyboard.press("Control+z");
+    await page.mouse.move(...(await pixelOf(page, [0, 0, 0])));
+    return { offset: Math.hypot(at[0], at[2]), width };
+  };
+  assert.deepEqual(await drawAndUndo(), { offset: 0, width: 8 });
+  // A swipe comes in small steps, unlike a wheel's notches.
+  for (let step = 0; step < 4; step++) await page.mouse.wheel(33, 2);
+  const panned = await drawAndUndo();
+  assert.ok(panned.offset > 2 && Math.abs(panned.width - 8) <= 0.5, JSON.stringify(panned));
+  await page.keyboard.down("Control");
+  await page.mouse.wheel(0, -47);
+  await page.keyboard.up("Control");
+  assert.ok((await drawAndUndo()).width < 6.5);
+});
+
+test("a part of an imported mesh is brushed with a type", async (t) => {
+  const page = await openPage(t);
+  const slab = "o slab\nv -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n";
+  await page.locator("input[type=file]").first().setInputFiles(textFile("slab.obj", slab));
+  await page.getByRole("note").getByText("largest connected floor").waitFor();
+  await button(page, "Entity").click();
+  await button(page, "Brush").click();
+  await button(page, "Hazard").click();
+  await click(page, [3, 0, 3]);
+  const { entities, meshes } = await saved(page);
+  assert.deepEqual([entities[0].type, entities[0].on], ["environment_hazard", { mesh: meshes[0].id }]);
 });

@@ -166,6 +166,8 @@ test("run settings are stored in the level, and Run works from every tab", async
   const page = await withLevel(t);
   await enter(page, "Players", "2,5");
   await page.getByRole("alert").getByText("Players: 2.5 is not a whole number").waitFor();
+  await enter(page, "Players", "0");
+  await page.getByRole("alert").getByText("must be from 1").waitFor();
   await enter(page, "Players", "1,200");
   await field(page, "Profile").selectOption("novice");
   assert.deepEqual((await saved(page)).run, { agents: 1200, time: 30, profile: "novice" });

@@ -10,7 +10,7 @@ await build({ quick: process.argv.includes("--quick") });
 const site = await serve(SITE);
 const browser = await launchBrowser();
 try {
-  await take(await openPage(1.5), "page.png");
+  await take(await openPage(1.5), "page.jpg");
 
   const page = await openPage(1);
   await buildFirstLevel(page, (step) => take(page, `guide-${step}.jpg`));
@@ -43,6 +43,6 @@ async function take(page, name) {
   await page.getByRole("status").getByText("players simulated").waitFor();
   await page.locator("canvas[data-settled=true]").waitFor();
   const path = join(ROOT, "docs", "images", name);
-  await page.screenshot({ path, quality: name.endsWith(".jpg") ? 76 : undefined });
+  await page.screenshot({ path, quality: 76 });
   console.log(`Wrote ${path}`);
 }

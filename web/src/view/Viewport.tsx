@@ -7,6 +7,7 @@ import { panel, send, setup } from "../state/editor";
 import { type LevelInfo, level } from "../state/level";
 import { followEdits } from "../state/live";
 import { dark, playing, showHeat, showPaths, showPlayers, showWalkable } from "../state/look";
+import { describe, notify } from "../state/notices";
 import { forgetWalk, inPlay, stopPlaying } from "../state/play";
 import { results, stale } from "../state/run";
 import { followSketch } from "../state/sketch";
@@ -89,9 +90,11 @@ function followState(canvas: HTMLCanvasElement) {
 function followIcons() {
   const wanted = computed(() => JSON.stringify(setup.value.types.map(({ name, color }) => [name, color])));
   wanted.subscribe(async (text) => {
-    const { names, columns, pixels } = await drawIconSheet(JSON.parse(text) as LevelInfo["types"]);
-    if (wanted.value !== text) return;
-    studio.setIcons(names, columns, pixels);
+    const sheet = await drawIconSheet(JSON.parse(text) as LevelInfo["types"]).catch((error) =>
+      notify("warning", "The entity icons could not be drawn", [describe(error)]),
+    );
+    if (!sheet || wanted.value !== text) return;
+    studio.setIcons(sheet.names, sheet.columns, sheet.pixels);
     redraw();
   });
 }

@@ -94,7 +94,8 @@ impl Editor {
             // Rays, as around a lamp.
             let (inner, outer) = (circle(top, 0.3), circle(top, 0.3 + entity.salience.sqrt() * 0.5));
             inner.into_iter().zip(outer).step_by(4).for_each(|(from, to)| pen.line(from, to, Ink::Mark));
-            pen.label(top, 52.0, format!("Salience {}", entity.salience), Ink::Mark);
+            // Above the handle that lifts it.
+            pen.label(top, 84.0, format!("Salience {}", entity.salience), Ink::Mark);
         }
     }
 
