@@ -67,8 +67,7 @@ fn find(world: &World, from: Point, to: Point) -> Result<Path, String> {
     let path =
         path.ok_or_else(|| format!("no walk leads from {} to {}", show_point(from), show_point(to)))?;
     let [from, to] = [from, to].map(|point| world.geometry.from_level(point));
-    // Cells keep back from walls and edges by up to a cell more than the body needs.
-    Ok(if world.body.planar { path } else { path.between(from, to, 1.5 * world.body.cell) })
+    Ok(path.between(world, from, to))
 }
 
 fn describe(answer: &Answer) -> String {

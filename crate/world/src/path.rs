@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use pathfinding::directed::astar::astar;
 
-use crate::{CellId, Direction, Grid, World};
+use crate::{CellId, Direction, Grid, Surface, World};
 
 /// A walk as straight legs.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,17 +12,21 @@ pub struct Path {
 }
 
 impl Path {
-    /// Moves each end from its cell's middle to the point that was asked for, if that is at most `near` metres away on the level.
+    /// Moves each end from its cell's middle to the floor under the point that was asked for, if that is close by.
     #[must_use]
-    pub fn between(mut self, from: Vec3, to: Vec3, near: f32) -> Self {
+    pub fn between(mut self, world: &World, from: Vec3, to: Vec3) -> Self {
         if let [only] = self.corners[..] {
             self.corners.push(only);
         }
+        // Cells keep back from walls and edges by up to a cell more than the body needs.
+        let near = 1.5 * world.body.cell;
+        let rise = Vec3::Y * (near * world.body.gradient).clamp(0.01, world.body.height / 2.0);
         let last = self.corners.len() - 1;
         for (end, asked) in [(0, from), (last, to)] {
-            let on_floor = asked.with_y(self.corners[end].y);
-            if on_floor.distance(self.corners[end]) <= near {
-                self.corners[end] = on_floor;
+            let level = asked.with_y(self.corners[end].y);
+            if !world.body.planar && level.distance(self.corners[end]) <= near {
+                let floor = world.rays.first_hit(level + rise, level - rise, Surface::STOPS_WALK);
+                self.corners[end] = floor.map_or(level, |(share, _)| level + rise * (1.0 - 2.0 * share));
             }
         }
         self

@@ -177,3 +177,11 @@ fn wide_open_ground_is_all_floor() {
     assert_eq!(world.places.area(), 199.5 * 199.5 - 2.5 * 2.5 + 1.5 * 1.5);
     assert_eq!(distance(&world, [-90.0, 0.0, 20.0], [90.0, 0.0, 20.0]), Some(180.0));
 }
+
+#[test]
+fn a_short_path_on_a_slope_runs_between_the_very_points_asked_for() {
+    let world = bake([ground(10.0), shaped(Shape::Ramp, [0.0; 3], [4.0, 2.0, 4.0])]);
+    let (from, to) = (Vec3::new(0.1, 1.1, 0.2), Vec3::new(0.1, 1.15, 0.3));
+    let path = world.path(world.snap(from).unwrap(), world.snap(to).unwrap()).unwrap();
+    assert!((path.between(&world, from, to).length() - f64::from(from.distance(to))).abs() < 1e-4);
+}
