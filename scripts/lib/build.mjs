@@ -1,11 +1,16 @@
 // From Rust and TypeScript to the site and the package.
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ensurePackages, ensureWasmTarget, targetFolder, WASM_TARGET } from "./setup.mjs";
 import { EXE, ROOT, run, runPackage, step } from "./shell.mjs";
 
 const GENERATED = join(ROOT, "web", "generated");
+/** The page's own module, and the importers and exporters that it loads when it needs them. */
+const MODULES = [
+  { crate: "footfall-wasm", name: "footfall" },
+  { crate: "footfall-wasm-files", name: "footfall_files" },
+];
 
 /**
  * `quick` leaves out link-time optimisation and wasm-opt: the same results, built sooner and run slower.
@@ -19,7 +24,8 @@ export async function build({ quick = false } = {}) {
     runPackage("vite", "vite", ["build"]);
     rmSync(join(ROOT, "lib"), { recursive: true, force: true });
     runPackage("typescript", "tsc", ["--project", "web/api"]);
-    const filter = (/** @type {string} */ path) => !/\.(schema\.json|stamp)$/.test(path);
+    const filter = (/** @type {string} */ path) =>
+      !/\.(schema\.json|stamp)$|footfall_files[^/\\]*$/.test(path);
     cpSync(GENERATED, join(ROOT, "lib", "generated"), { recursive: true, filter });
   });
 }
@@ -27,27 +33,36 @@ export async function build({ quick = false } = {}) {
 /** @param {boolean} quick */
 async function compile(quick) {
   const profile = quick ? "quick" : "release";
-  run("cargo", ["build", "--package", "footfall-wasm", "--target", WASM_TARGET, "--profile", profile]);
-  run("cargo", ["build", "--package", "footfall-bindings"]);
-  const module = join(targetFolder(), WASM_TARGET, profile, "footfall_wasm.wasm");
-  const bindings = join(targetFolder(), "debug", `footfall-bindings${EXE}`);
+  const packages = MODULES.flatMap(({ crate }) => ["--package", crate]);
+  run("cargo", ["build", ...packages, "--target", WASM_TARGET, "--profile", profile]);
+  // With the command line, so that the two agree on their libraries' features and share one build of them.
+  run("cargo", ["build", "--package", "footfall-bindings", "--package", "footfall"]);
+  const target = targetFolder();
+  const built = (/** @type {string} */ crate) =>
+    join(target, WASM_TARGET, profile, `${crate.replaceAll("-", "_")}.wasm`);
+  const stampOf = (/** @type {string} */ crate) =>
+    [built(crate), new URL(import.meta.url), join(ROOT, "package-lock.json")]
+      .reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256"))
+      .digest("hex");
+  const stampFile = (/** @type {string} */ name) => join(GENERATED, `${name}.stamp`);
 
   // wasm-opt is slow, so what it made is kept until something that it came from changes.
-  const sources = [module, bindings, new URL(import.meta.url), join(ROOT, "package-lock.json")];
-  const stamp = sources
-    .reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256"))
-    .digest("hex");
-  const stampFile = join(GENERATED, "sources.stamp");
-  if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
-
-  rmSync(GENERATED, { recursive: true, force: true });
-  run(bindings, [module, GENERATED]);
+  const changed = MODULES.filter(
+    ({ crate, name }) =>
+      !existsSync(stampFile(name)) || readFileSync(stampFile(name), "utf8") !== stampOf(crate),
+  );
+  mkdirSync(GENERATED, { recursive: true });
+  for (const { name } of changed) rmSync(stampFile(name), { force: true });
+  const bindings = join(target, "debug", `footfall-bindings${EXE}`);
+  run(bindings, [GENERATED, ...changed.map(({ crate }) => built(crate))]);
   await Promise.all(["inputs", "outputs"].map(writeTypes));
-  const bound = join(GENERATED, "footfall_bg.wasm");
-  // A browser optimises a function only between its calls, so hot ones must not melt into a long-running caller.
-  const options = ["-O3", "--one-caller-inline-max-function-size=100"];
-  if (!quick) runPackage("binaryen", "wasm-opt", [bound, ...options, "--output", bound]);
-  writeFileSync(stampFile, stamp);
+  for (const { crate, name } of changed) {
+    const bound = join(GENERATED, `${name}_bg.wasm`);
+    // A browser optimises a function only between its calls, so hot ones must not melt into a long-running caller.
+    const options = ["-O3", "--one-caller-inline-max-function-size=100"];
+    if (!quick) runPackage("binaryen", "wasm-opt", [bound, ...options, "--output", bound]);
+    writeFileSync(stampFile(name), stampOf(crate));
+  }
 }
 
 /**

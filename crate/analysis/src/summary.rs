@@ -78,7 +78,7 @@ impl Summary {
             seed: settings.seed,
             time: settings.time,
             profile: settings.profile.clone(),
-            start: facts.start.map(|metres| (metres * 1000.0).round() / 1000.0 + 0.0),
+            start: facts.start.map(footfall_level::to_millimetres),
             simulated_seconds: seconds(tally.ticks),
             mean_finish_seconds: (finished > 0).then(|| seconds(tally.finish_ticks) / f64::from(finished)),
             outcomes: Outcomes { finished, timed_out, gave_up, died, stuck },

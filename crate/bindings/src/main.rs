@@ -1,5 +1,5 @@
-//! `footfall-bindings MODULE.wasm FOLDER` writes the module's JavaScript glue, and the JSON Schemas from which
-//! the page's types are made. As part of the workspace, its wasm-bindgen cannot differ from the module's.
+//! `footfall-bindings FOLDER MODULE.wasm...` writes each module's JavaScript glue, and the JSON Schemas from which
+//! the page's types are made. As part of the workspace, its wasm-bindgen cannot differ from the modules'.
 
 use std::error::Error;
 use std::path::Path;
@@ -38,17 +38,15 @@ struct Outputs(
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [module, folder] = &arguments[..] else {
-        return Err("usage: footfall-bindings MODULE.wasm FOLDER".into());
+    let [folder, modules @ ..] = &arguments[..] else {
+        return Err("usage: footfall-bindings FOLDER MODULE.wasm...".into());
     };
-    let mut bindgen = Bindgen::new();
-    bindgen
-        .input_path(module)
-        .out_name("footfall")
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(true);
-    bindgen.generate(folder)?;
+    for module in modules {
+        let stem = Path::new(module).file_stem().unwrap_or_default().to_string_lossy();
+        let mut bindgen = Bindgen::new();
+        bindgen.input_path(module).out_name(&stem.replace("_wasm", ""));
+        bindgen.web(true)?.typescript(true).omit_default_module_path(true).generate(folder)?;
+    }
 
     let settings = SchemaSettings::draft07;
     let inputs = settings().for_deserialize().into_generator().into_root_schema_for::<Inputs>();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use footfall_level::{Loaded, Point, Problem};
+use footfall_level::{Loaded, Point, Problem, to_millimetres};
 use footfall_world::{Path, World};
 use serde::Serialize;
 
@@ -46,12 +46,14 @@ pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
         .and_then(|world| world.require_floor().map(|()| world))
         .map_err(files::within(&arguments.level))?;
 
-    let millimetres = |metres: f64| (metres * 1000.0).round() / 1000.0;
     let answer = match find(&world, from, arguments.to) {
         Ok(path) => {
-            let points =
-                path.corners.iter().map(|&corner| world.geometry.to_level(corner).map(millimetres)).collect();
-            Answer { reachable: true, length: Some(millimetres(path.length()) + 0.0), points, reason: None }
+            let points = path
+                .corners
+                .iter()
+                .map(|&corner| world.geometry.to_level(corner).map(to_millimetres))
+                .collect();
+            Answer { reachable: true, length: Some(to_millimetres(path.length())), points, reason: None }
         }
         Err(reason) => Answer { reachable: false, length: None, points: Vec::new(), reason: Some(reason) },
     };

@@ -11,7 +11,6 @@ use footfall_formats::saved_run::SavedRun;
 use footfall_formats::{heatmap_png, traces};
 use footfall_level::{Level, Loaded, Point, Problem, RunOptions, Start};
 use footfall_sim::{Batch, Scene};
-use footfall_world::World;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::{self, Output};
@@ -118,9 +117,7 @@ fn stage(level: &mut Level, arguments: &Arguments, warnings: &mut Vec<Problem>) 
         drop_start_notice(level, warnings);
         level.start = Some(Start { at, yaw: level.start.map_or(0.0, |start| start.yaw) });
     }
-    let world = World::bake(level)?;
-    warnings.extend(footfall_sim::choose_start_in(level, &world)?);
-    Scene::in_world(level, world)
+    Scene::stage(level, warnings)
 }
 
 /// For when the start that a reader chose will not be used.

@@ -36,3 +36,8 @@ pub use settings::{RunOptions, Settings};
 
 /// `[x, y, z]` in metres.
 pub type Point = [f64; 3];
+
+/// Metres, rounded to whole millimetres, and never −0.
+pub fn to_millimetres(metres: f64) -> f64 {
+    (metres * 1000.0).round() / 1000.0 + 0.0
+}

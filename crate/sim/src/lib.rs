@@ -18,7 +18,7 @@ mod walk;
 pub use batch::{Batch, Persona};
 pub use model::{MODEL, Model};
 pub use runner::Runner;
-pub use scene::{EntityFacts, Facts, Scene, Touch, choose_start, choose_start_in, start_notice};
+pub use scene::{EntityFacts, Facts, Scene, Touch, choose_start, start_notice};
 pub use walk::{Encounter, Outcome, Walk};
 
 /// Steps of the simulation in a second.

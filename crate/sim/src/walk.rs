@@ -63,18 +63,6 @@ impl Walk {
         f64::from(self.ticks()) / f64::from(TICKS_PER_SECOND)
     }
 
-    /// Every n-th position and the last, in metres, for drawing.
-    pub fn trail(&self, every_nth_tick: usize) -> Vec<[f32; 3]> {
-        let step = every_nth_tick.max(1);
-        let last = self.positions.last().filter(|_| !(self.ticks() as usize).is_multiple_of(step));
-        self.positions
-            .iter()
-            .step_by(step)
-            .chain(last)
-            .map(|at| at.map(|millimetres| millimetres as f32 / 1000.0))
-            .collect()
-    }
-
     /// A hash of the player's number, every position, every encounter and the ending.
     pub fn digest(&self) -> u64 {
         let mut hash = Xxh3::new();

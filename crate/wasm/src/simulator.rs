@@ -1,42 +1,23 @@
-//! The work that takes time: reading files, baking and simulating.
+//! The work that takes time: baking and simulating.
 
 use std::sync::Arc;
 
 use footfall_analysis::{Summary, Tally};
+use footfall_boundary::{from_json, to_js};
 use footfall_level::{Level, Loaded};
-use footfall_sim::{Batch, Runner, Scene, choose_start, choose_start_in};
+use footfall_sim::{Batch, Runner, Scene};
 use footfall_world::World;
-use footfall_world::solid::solids;
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{self, to_js};
 use crate::chunk::{Chunk, KEPT_PLAYERS, TRAIL_POINTS, TRAIL_STRIDE};
-
-/// Refuses a file by its size, before it is read.
-#[wasm_bindgen(js_name = checkFileSize)]
-pub fn check_file_size(bytes: f64) -> Result<(), JsError> {
-    Ok(footfall_formats::check_size(bytes as u64)?)
-}
-
-/// Reads any file that Footfall imports, and gives it a start if it has none.
-#[wasm_bindgen(unchecked_return_type = "{ level: string; warnings: Problem[] }")]
-pub fn open(file_name: &str, bytes: &[u8]) -> Result<JsValue, JsError> {
-    let Loaded { mut level, mut warnings } = footfall_formats::load(file_name, bytes)?;
-    // What cannot be drawn is refused. A level that only cannot be walked opens, and its run says why.
-    solids(&level.blocks)?;
-    warnings.extend(choose_start(&mut level).unwrap_or_else(Some));
-    to_js(&serde_json::json!({ "level": level.to_text(), "warnings": warnings }))
-}
 
 /// A whole run on the calling thread. Both arguments are JSON.
 #[wasm_bindgen(unchecked_return_type = "Summary")]
 pub fn run(level: &str, options: &str) -> Result<JsValue, JsError> {
     let Loaded { mut level, mut warnings } = footfall_level::parse(level)?;
-    let settings = level.settings(&boundary::from_json(options)?)?;
+    let settings = level.settings(&from_json(options)?)?;
     let batch = Batch::new(&level, &settings)?;
-    let world = World::bake(&level)?;
-    warnings.extend(choose_start_in(&mut level, &world)?);
-    let scene = Arc::new(Scene::in_world(&level, world)?);
+    let scene = Arc::new(Scene::stage(&mut level, &mut warnings)?);
     let mut runner = Runner::new(Arc::clone(&scene));
     let mut tally = Tally::default();
     (0..settings.agents).for_each(|agent| tally.add(runner.walk(&batch, agent)));
@@ -73,7 +54,7 @@ impl Simulator {
     /// Simulates `count` players from number `first`, and packs the result for `Studio.addChunk`.
     pub fn walk(&mut self, settings: &str, first: u32, count: u32) -> Result<Vec<u8>, JsError> {
         let (level, runner) = self.0.as_mut().ok_or_else(|| JsError::new("no level is baked"))?;
-        let batch = Batch::new(level, &level.settings(&boundary::from_json(settings)?)?)?;
+        let batch = Batch::new(level, &level.settings(&from_json(settings)?)?)?;
         let mut chunk = Chunk::default();
         for agent in first..first + count {
             let walk = runner.walk(&batch, agent);

@@ -1,6 +1,6 @@
 /** Shares a run's players among workers, a chunk at a time. */
 import type { Facts, Settings } from "../../generated/outputs.js";
-import { Remote } from "./remote";
+import { RemoteSimulator } from "./simulator";
 
 /** Each holds its own copy of the baked level, so more would cost more memory than they save time. */
 const MOST_WORKERS = 8;
@@ -16,7 +16,7 @@ export interface Batch {
   onChunk(chunk: Uint8Array, players: number): void;
 }
 
-const remotes: Remote[] = [];
+const remotes: RemoteSimulator[] = [];
 
 function workerCount() {
   const cores = navigator.hardwareConcurrency || 2;
@@ -35,7 +35,7 @@ export async function simulate(batch: Batch) {
   async function work(slot: number, finish: () => void) {
     await remotes[slot]?.idle();
     if (isOver()) return;
-    const remote = remotes[slot]?.isAlive ? remotes[slot] : new Remote();
+    const remote = remotes[slot]?.isAlive ? remotes[slot] : new RemoteSimulator();
     remotes[slot] = remote;
     const facts = await remote.bake(level);
     if (isOver()) return;

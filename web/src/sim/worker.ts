@@ -1,52 +1,32 @@
-/** A worker: its own instance of the module, doing one job at a time. */
-import init, { checkFileSize, open, Simulator, Surveyor } from "../../generated/footfall.js";
-import type { Jobs, Reply, Request } from "./protocol";
+/** A worker that bakes and simulates. */
+import init, { Simulator, Surveyor } from "../../generated/footfall.js";
+import { serve } from "../worker/serve";
 
-let ready: Promise<unknown> | undefined;
 let simulator: Simulator | undefined;
 let surveyor: Surveyor | undefined;
 
-const jobs: Jobs = {
-  async open(file) {
-    checkFileSize(file.size);
-    return open(file.name, new Uint8Array(await file.arrayBuffer()));
-  },
-  bake(level) {
+function baked() {
+  if (!simulator) throw new Error("no level is baked");
+  return simulator;
+}
+
+const jobs = {
+  /** The worker keeps the baked level for the other jobs. */
+  bake(level: string) {
     simulator ??= new Simulator();
     return simulator.bake(level);
   },
-  survey(level) {
+  /** Where a player can stand, for `Studio.setWalkable`. */
+  survey(level: string) {
     surveyor ??= new Surveyor();
     return surveyor.survey(level);
   },
-  walk(settings, first, count) {
-    if (!simulator) throw new Error("no level is baked");
+  walk(settings: string, first: number, count: number) {
     const start = performance.now();
-    return { chunk: simulator.walk(settings, first, count), milliseconds: performance.now() - start };
+    return { chunk: baked().walk(settings, first, count), milliseconds: performance.now() - start };
   },
 };
 
-const reply = (message: Reply) => postMessage(message);
+export type Jobs = typeof jobs;
 
-addEventListener("message", async ({ data }: MessageEvent<Request>) => {
-  if ("module" in data) {
-    ready = init({ module_or_path: data.module });
-    return;
-  }
-  try {
-    await ready;
-    reply({ result: await Reflect.apply(jobs[data.job], jobs, data.args) });
-  } catch (thrown) {
-    const error = thrown instanceof Error ? thrown : new TypeError(String(thrown));
-    // Bad input is a plain Error. A panic or a trap has another name.
-    reply({ error: error.message, fatal: error.name !== "Error" && !(error instanceof DOMException) });
-  }
-});
-
-// No event tells a page that its worker was killed, but a lock that the worker held comes free.
-navigator.locks
-  ?.request(`footfall-worker-${Math.random()}`, (lock) => {
-    if (lock) reply({ lock: lock.name });
-    return new Promise(() => {});
-  })
-  .catch(() => {});
+serve(init, jobs);

@@ -1,6 +1,6 @@
 /** Opening and saving files. */
 import { signal } from "@preact/signals";
-import { Remote } from "../sim/remote";
+import { RemoteConverter } from "../files/converter";
 import { begin, keep, session } from "./autosave";
 import { download } from "./download";
 import { level } from "./level";
@@ -8,7 +8,7 @@ import { describe, dismiss, notify, warn, withoutFile } from "./notices";
 import { isPanic } from "./recovery";
 
 /** The file being read. It has a worker of its own, so that a bad file disturbs no run. */
-export const opening = signal<{ name: string; remote: Remote }>();
+export const opening = signal<{ name: string; remote: RemoteConverter }>();
 
 export function chooseFile() {
   document.querySelector<HTMLInputElement>("#level-file")?.click();
@@ -17,7 +17,7 @@ export function chooseFile() {
 /** The file becomes a new entry in the list of levels. */
 export async function openFile(file: File) {
   cancelOpening();
-  const job = { name: file.name, remote: new Remote() };
+  const job = { name: file.name, remote: new RemoteConverter() };
   opening.value = job;
   try {
     const { level: text, warnings } = await job.remote.call("open", file);

@@ -1,8 +1,9 @@
 /** Live mode: the run, and the map of where a player can walk, follow each edit. */
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { studio } from "../engine";
-import { Refusal, Remote } from "../sim/remote";
+import { RemoteSimulator } from "../sim/simulator";
 import { redraw } from "../view/painter";
+import { Refusal } from "../worker/remote";
 import { panel } from "./editor";
 import { levelText } from "./level";
 import { showWalkable } from "./look";
@@ -31,7 +32,7 @@ export function followEdits() {
 
 /** Keeps the map up to date, in a worker of its own, until the function that this returns is called. */
 function survey() {
-  let remote = new Remote();
+  let remote = new RemoteSimulator();
   const show = (patches: Float64Array = new Float64Array()) => {
     studio.setWalkable(patches);
     redraw();
@@ -41,7 +42,7 @@ function survey() {
     let isWanted = true;
     void remote.idle().then(async () => {
       if (!isWanted) return;
-      if (!remote.isAlive) remote = new Remote();
+      if (!remote.isAlive) remote = new RemoteSimulator();
       const patches = await remote.call("survey", text).catch((error) => {
         // The run's status says what is wrong with a level.
         if (isWanted && !(error instanceof Refusal))

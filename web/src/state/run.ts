@@ -3,7 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Facts, Settings, Summary } from "../../generated/outputs.js";
 import { studio } from "../engine";
 import { simulate } from "../sim/pool";
-import { Refusal } from "../sim/remote";
+import { Refusal } from "../worker/remote";
 import { panel } from "./editor";
 import { levelText } from "./level";
 import { describe, dismiss, notify, warn } from "./notices";

@@ -81,7 +81,7 @@ pub struct Label {
 
 /// Such as `2.25 m`.
 pub(crate) fn metres(length: f64) -> String {
-    format!("{} m", (length * 1000.0).round() / 1000.0 + 0.0)
+    format!("{} m", footfall_level::to_millimetres(length))
 }
 
 impl Editor {

@@ -11,7 +11,7 @@ pub use facts::{EntityFacts, Facts};
 pub use prop::Touch;
 pub(crate) use prop::{Prop, Role};
 pub(crate) use start::Arrival;
-pub use start::{choose_start, choose_start_in, start_notice};
+pub use start::{choose_start, start_notice};
 
 /// The baked world with its entities and its start. Threads share one.
 #[derive(Debug)]
@@ -28,6 +28,13 @@ impl Scene {
     /// Bakes a valid level.
     pub fn new(level: &Level) -> Result<Self, Problem> {
         Self::in_world(level, World::bake(level)?)
+    }
+
+    /// As [`Scene::new`], but a level without a start gets one, and a warning says so.
+    pub fn stage(level: &mut Level, warnings: &mut Vec<Problem>) -> Result<Self, Problem> {
+        let world = World::bake(level)?;
+        warnings.extend(start::choose_start_in(level, &world)?);
+        Self::in_world(level, world)
     }
 
     /// `world` must have been baked from `level`.

@@ -1,6 +1,6 @@
 //! Where players begin.
 
-use footfall_level::{Level, Point, Problem, Start};
+use footfall_level::{Level, Point, Problem, Start, to_millimetres};
 use footfall_world::{CellId, NoFloor, PlaceId, World};
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
@@ -62,7 +62,7 @@ pub fn choose_start(level: &mut Level) -> Result<Option<Problem>, Problem> {
 }
 
 /// The same as [`choose_start`], for a level that is already baked.
-pub fn choose_start_in(level: &mut Level, world: &World) -> Result<Option<Problem>, Problem> {
+pub(super) fn choose_start_in(level: &mut Level, world: &World) -> Result<Option<Problem>, Problem> {
     if level.start.is_some() {
         return Ok(None);
     }
@@ -83,10 +83,6 @@ pub fn start_notice(at: Point) -> Problem {
         "",
         format!("there is no start, so players begin at {}, on the largest connected floor", shown(at)),
     )
-}
-
-fn to_millimetres(metres: f64) -> f64 {
-    (metres * 1000.0).round() / 1000.0 + 0.0
 }
 
 fn shown(point: Point) -> String {

@@ -1,10 +1,10 @@
 //! Commands to the editor, and what its panels show.
 
+use footfall_boundary::{from_json, to_js};
 use footfall_editor::{Action, Command};
 use wasm_bindgen::prelude::*;
 
 use super::Studio;
-use crate::boundary::{from_json, to_js};
 
 #[wasm_bindgen]
 impl Studio {

@@ -5,6 +5,7 @@ mod editing;
 mod playing;
 mod results;
 
+use footfall_boundary::{from_json, to_js};
 use footfall_editor::Editor;
 use footfall_level::Level;
 use footfall_view::{Picture, Renderer};
@@ -13,7 +14,6 @@ use wasm_bindgen::prelude::*;
 
 use self::playing::Playing;
 use self::results::Results;
-use crate::boundary::{self, to_js};
 
 /// Pixels kept clear around a framed level, for the bars that float over the view.
 const MARGIN: DVec2 = DVec2::new(60.0, 88.0);
@@ -109,6 +109,6 @@ impl Studio {
     /// `options`, which is JSON, over the level's own settings over the defaults.
     #[wasm_bindgen(unchecked_return_type = "Settings")]
     pub fn settings(&self, options: &str) -> Result<JsValue, JsError> {
-        to_js(&self.editor.level().settings(&boundary::from_json(options)?)?)
+        to_js(&self.editor.level().settings(&from_json(options)?)?)
     }
 }

@@ -1,5 +1,6 @@
 //! A person's own walk through the level.
 
+use footfall_boundary::{from_json, to_js};
 use footfall_editor::Camera;
 use footfall_level::Level;
 use footfall_play::{Play, PlayCamera};
@@ -8,7 +9,6 @@ use footfall_view::{Replay, Trail};
 use wasm_bindgen::prelude::*;
 
 use super::Studio;
-use crate::boundary::{from_json, to_js};
 
 pub(super) struct Playing {
     play: Play,

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use footfall_analysis::{HEAT_TILE, HeatScale, HeatTile, Heatmap, Summary, Tally, heat_color};
+use footfall_boundary::to_js;
 use footfall_level::Settings;
 use footfall_sim::{Facts, TICKS_PER_SECOND};
 use footfall_view::{Heat, HeatSample, Replay, Trail};
 use wasm_bindgen::prelude::*;
 
 use super::Studio;
-use crate::boundary::to_js;
 use crate::chunk::{Chunk, TRAIL_STRIDE};
 
 #[derive(Default)]

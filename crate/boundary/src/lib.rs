@@ -5,14 +5,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"import type {
-  ActionInfo, Facts, Listing, PlayHud, Problem, Reply, Settings, Setup, Summary,
-} from "./outputs.js";"#;
-
 /// A panic would otherwise reach JavaScript as a bare "unreachable". The name tells it from bad input.
-#[wasm_bindgen(start)]
-fn report_panics() {
+pub fn report_panics() {
     std::panic::set_hook(Box::new(|panic| {
         let error = js_sys::Error::new(&format!("a fault in Footfall itself ({panic})"));
         error.set_name("Panic");

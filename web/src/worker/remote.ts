@@ -1,7 +1,5 @@
 /** The page's end of one worker. */
-import type { Facts } from "../../generated/outputs.js";
-import { compiled } from "../engine";
-import type { Jobs, Reply, Request } from "./protocol";
+import type { JobList, Reply, Request } from "./serve";
 
 /** Milliseconds that an abandoned job may go on for. Waiting keeps the worker's baked level and caches. */
 const PATIENCE = 400;
@@ -9,21 +7,22 @@ const PATIENCE = 400;
 /** The worker is well, but the level or the file that it was given will not do. */
 export class Refusal extends Error {}
 
-export class Remote {
-  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+export class Remote<Jobs extends JobList<Jobs>> {
+  readonly #worker: Worker;
   #job?: PromiseCallbacks;
   #settled: Promise<unknown> = Promise.resolve();
-  #baked?: { level: string; facts: Facts };
   #death?: Error;
 
-  constructor() {
+  /** `module` is compiled already, or the address to fetch it from. */
+  constructor(worker: Worker, module: WebAssembly.Module | string) {
+    this.#worker = worker;
     this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();
       this.stop(event.message || "its script did not load");
     };
     this.#worker.onmessageerror = () => this.stop("its message could not be read");
-    this.#worker.postMessage({ module: compiled } satisfies Request);
+    this.#worker.postMessage({ module } satisfies Request);
   }
 
   get isAlive() {
@@ -36,7 +35,7 @@ export class Remote {
   }
 
   /** The worker must be idle. */
-  call<Job extends keyof Jobs>(job: Job, ...args: Parameters<Jobs[Job]>) {
+  call<Job extends keyof Jobs & string>(job: Job, ...args: Parameters<Jobs[Job]>) {
     const result = new Promise((resolve, reject) => {
       if (this.#death) return reject(this.#death);
       this.#job = { resolve, reject };
@@ -44,15 +43,6 @@ export class Remote {
     });
     this.#settled = result.catch(() => {});
     return result as Promise<Awaited<ReturnType<Jobs[Job]>>>;
-  }
-
-  /** Bakes the level, unless it is the one that the worker holds. */
-  async bake(level: string) {
-    if (this.#baked?.level !== level) {
-      this.#baked = undefined;
-      this.#baked = { level, facts: await this.call("bake", level) };
-    }
-    return this.#baked.facts;
   }
 
   /** Nobody wants the job at hand any more. If it drags on, the worker is stopped. */

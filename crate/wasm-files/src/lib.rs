@@ -1,0 +1,13 @@
+//! The importers and exporters, as a module of their own that the page's first load leaves out. It only translates.
+
+mod opening;
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"import type { Problem } from "./outputs.js";"#;
+
+#[wasm_bindgen(start)]
+fn start() {
+    footfall_boundary::report_panics();
+}

@@ -1,0 +1,14 @@
+/** A worker that imports and exports. */
+import init, { checkFileSize, open } from "../../generated/footfall_files.js";
+import { serve } from "../worker/serve";
+
+const jobs = {
+  async open(file: File) {
+    checkFileSize(file.size);
+    return open(file.name, new Uint8Array(await file.arrayBuffer()));
+  },
+};
+
+export type Jobs = typeof jobs;
+
+serve(init, jobs);

@@ -1,0 +1,22 @@
+/** The page's end of a worker that bakes and simulates. */
+import type { Facts } from "../../generated/outputs.js";
+import { compiled } from "../engine";
+import { Remote } from "../worker/remote";
+import type { Jobs } from "./worker";
+
+export class RemoteSimulator extends Remote<Jobs> {
+  #baked?: { level: string; facts: Facts };
+
+  constructor() {
+    super(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }), compiled);
+  }
+
+  /** Bakes the level, unless it is the one that the worker holds. */
+  async bake(level: string) {
+    if (this.#baked?.level !== level) {
+      this.#baked = undefined;
+      this.#baked = { level, facts: await this.call("bake", level) };
+    }
+    return this.#baked.facts;
+  }
+}
