@@ -6,7 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::fields::{self, capped_list, is_default};
-use crate::{Block, Entity, Mesh, Note, Player, Point, Profile, RunOptions, Sketch, TypeDefinition, limits};
+use crate::{
+    Block, Entity, Lesson, Mesh, Note, Player, Point, Profile, RunOptions, Sketch, TypeDefinition, limits,
+};
 
 /// The format number that this version writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
@@ -58,6 +60,8 @@ pub struct Level {
     pub notes: Vec<Note>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sketch: Option<Sketch>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<Lesson>,
 }
 
 capped_list!(blocks, Block, "blocks", limits::BLOCKS);
@@ -83,6 +87,7 @@ impl Default for Level {
             entities: Vec::new(),
             notes: Vec::new(),
             sketch: None,
+            lesson: None,
         }
     }
 }
@@ -99,6 +104,7 @@ impl Level {
             profiles: self.profiles.clone(),
             mixes: self.mixes.clone(),
             sketch: self.sketch.clone(),
+            lesson: self.lesson.clone(),
             blocks: Vec::new(),
             meshes: Vec::new(),
             entities: Vec::new(),

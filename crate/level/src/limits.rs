@@ -5,6 +5,11 @@ pub const TRIANGLES: usize = 2_000_000;
 pub const BLOCKS: usize = 50_000;
 pub const ENTITIES: usize = 5_000;
 pub const NOTES: usize = 5_000;
+pub const LESSON_STEPS: usize = 100;
+/// Of one step.
+pub const LESSON_FIGURES: usize = 6;
+/// Of each title, text and answer.
+pub const LESSON_CHARACTERS: usize = 5_000;
 /// The length of a sketch's data URL.
 pub const SKETCH_BYTES: usize = 20_000_000;
 /// Metres, along each axis.

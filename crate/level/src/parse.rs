@@ -20,6 +20,19 @@ pub struct Loaded {
 
 /// Reads a level file. Comments and trailing commas are allowed, since people write these by hand.
 pub fn parse(text: &str) -> Result<Loaded, Problem> {
+    let mut loaded = read(text)?;
+    name_entities(&mut loaded.level);
+    loaded.level.validate()?;
+    let steps = loaded.level.lesson.iter().flat_map(|lesson| lesson.steps.iter().enumerate());
+    let changes = steps.filter_map(|(index, step)| Some((index, step.change.as_ref()?)));
+    let misspelt =
+        changes.flat_map(|(index, change)| change.unknown_keys(&format!("lesson.steps[{index}].change")));
+    loaded.warnings.extend(misspelt.take(MOST_WARNINGS));
+    Ok(loaded)
+}
+
+/// The level as it is written, which may not be valid.
+pub(crate) fn read(text: &str) -> Result<Loaded, Problem> {
     let mut text = rejoin_merged_lines(text.trim_start_matches('\u{feff}'));
     // What cannot be stripped is left for the JSON reader, which names the line.
     json_strip_comments::strip(&mut text).ok();
@@ -57,8 +70,6 @@ pub fn parse(text: &str) -> Result<Loaded, Problem> {
     }
 
     respell_types(&mut level);
-    name_entities(&mut level);
-    level.validate()?;
     Ok(Loaded { level, warnings })
 }
 

@@ -4,16 +4,19 @@ use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
 use serde_ignored::Path;
 
 use crate::{
-    Block, Cost, Door, Entity, Level, Mesh, Motion, Note, Patrol, Player, Problem, Profile, RunOptions,
-    Sketch, Start, TypeDefinition, Vision, nearest,
+    Block, Cost, Cue, Door, Entity, Lesson, LessonStep, Level, Mesh, Motion, Note, Patrol, Player, Problem,
+    Profile, RunOptions, Shot, Sketch, Start, TypeDefinition, Vision, nearest,
 };
 
 pub(crate) fn warning(path: &Path<'_>) -> Problem {
     let mut keys = Vec::new();
     let place = describe(path, &mut keys);
     let typed = keys.pop().unwrap_or_default();
-    let hint =
-        nearest(typed, known_keys(&keys).iter().copied()).map(|key| format!("; did you mean \"{key}\"?"));
+    ignored(place, typed, known_keys(&keys))
+}
+
+pub(crate) fn ignored(place: String, typed: &str, known: &[&str]) -> Problem {
+    let hint = nearest(typed, known.iter().copied()).map(|key| format!("; did you mean \"{key}\"?"));
     Problem::new(place, format!("unknown key \"{typed}\" is ignored{}", hint.unwrap_or_default()))
 }
 
@@ -33,7 +36,7 @@ fn describe<'a>(path: &'a Path<'_>, keys: &mut Vec<&'a str>) -> String {
     }
 }
 
-fn known_keys(parents: &[&str]) -> &'static [&'static str] {
+pub(crate) fn known_keys(parents: &[&str]) -> &'static [&'static str] {
     match parents {
         [] => keys_of::<Level>(),
         ["player"] => keys_of::<Player>(),
@@ -51,6 +54,10 @@ fn known_keys(parents: &[&str]) -> &'static [&'static str] {
         ["entities", "cost"] => keys_of::<Cost>(),
         ["notes"] => keys_of::<Note>(),
         ["sketch"] => keys_of::<Sketch>(),
+        ["lesson"] => keys_of::<Lesson>(),
+        ["lesson", "steps"] => keys_of::<LessonStep>(),
+        ["lesson", "steps", "camera"] => keys_of::<Shot>(),
+        ["lesson", "steps", "watch"] => keys_of::<Cue>(),
         _ => &[],
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     Sketch, nearest, outline,
 };
 
-type Checked = Result<(), Problem>;
+pub(crate) type Checked = Result<(), Problem>;
 
 impl Level {
     /// The first value that is out of range, or that names something which is not there.
@@ -31,6 +31,7 @@ impl Level {
         }
         self.budget_ms.map_or(Ok(()), |budget| positive("budget_ms", budget, 1e6))?;
         self.sketch.iter().try_for_each(|item| under("sketch", sketch(item)))?;
+        self.lesson.iter().try_for_each(|lesson| under("lesson", lesson.validate()))?;
         types(self)?;
         profiles(self)?;
         under("run", self.settings(&RunOptions::default()).map(drop))?;
@@ -244,7 +245,7 @@ fn entity(entity: &Entity) -> Checked {
     Ok(())
 }
 
-fn each<T>(list: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
+pub(crate) fn each<T>(list: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
     let located = |index, problem| under(&format!("{list}[{index}]"), Err(problem));
     items
         .iter()
@@ -252,7 +253,7 @@ fn each<T>(list: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
         .try_for_each(|(index, item)| check(item).or_else(|problem| located(index, problem)))
 }
 
-fn under(outer: &str, checked: Checked) -> Checked {
+pub(crate) fn under(outer: &str, checked: Checked) -> Checked {
     checked.map_err(|problem| Problem::new(format!("{outer}.{}", problem.place), problem.cause))
 }
 
@@ -277,12 +278,17 @@ fn refers(place: &str, id: &str, entity_ids: &BTreeSet<&str>) -> Checked {
     }
 }
 
-fn unknown<'a>(place: &str, thing: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> Problem {
+pub(crate) fn unknown<'a>(
+    place: &str,
+    thing: &str,
+    typed: &str,
+    known: impl Iterator<Item = &'a str>,
+) -> Problem {
     let hint = nearest(typed, known).map(|name| format!("; did you mean \"{name}\"?")).unwrap_or_default();
     Problem::new(place, format!("there is no {thing} \"{typed}\"{hint}"))
 }
 
-fn at_most(things: &str, count: usize, limit: usize) -> Checked {
+pub(crate) fn at_most(things: &str, count: usize, limit: usize) -> Checked {
     if count <= limit { Ok(()) } else { Err(Problem::new(things, limits::too_many(things, limit))) }
 }
 
@@ -294,17 +300,17 @@ fn require(place: &str, value: f64, holds: bool, rule: impl FnOnce() -> String) 
     if holds { Ok(()) } else { Err(Problem::new(place, format!("{}, not {}", rule(), shown()))) }
 }
 
-fn finite(place: &str, value: f64) -> Checked {
+pub(crate) fn finite(place: &str, value: f64) -> Checked {
     require(place, value, true, String::new)
 }
 
-fn between(place: &str, value: f64, range: RangeInclusive<f64>) -> Checked {
+pub(crate) fn between(place: &str, value: f64, range: RangeInclusive<f64>) -> Checked {
     require(place, value, range.contains(&value), || {
         format!("must be from {} to {}", range.start(), range.end())
     })
 }
 
-fn positive(place: &str, value: f64, most: f64) -> Checked {
+pub(crate) fn positive(place: &str, value: f64, most: f64) -> Checked {
     require(place, value, value > 0.0 && value <= most, || format!("must be above 0 and at most {most}"))
 }
 
@@ -323,7 +329,7 @@ fn coordinate(place: &str, value: f64) -> Checked {
     })
 }
 
-fn point(place: &str, point: &Point) -> Checked {
+pub(crate) fn point(place: &str, point: &Point) -> Checked {
     point.iter().try_for_each(|&value| coordinate(place, value))
 }
 

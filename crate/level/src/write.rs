@@ -7,26 +7,36 @@ use serde_json::ser::{CompactFormatter, Formatter};
 
 use crate::Level;
 
-/// The level's own keys and their members get a line each. Anything deeper stays on its line.
+/// The level's own keys and their members get a line each. Anything deeper stays on its line, but for a lesson's steps.
 const LINED_DEPTH: usize = 2;
 
 impl Level {
     /// The level file, with one block, mesh, entity or note a line, so that it merges in git.
     pub fn to_text(&self) -> String {
-        let mut text = Vec::new();
-        self.serialize(&mut serde_json::Serializer::with_formatter(&mut text, Lines::default()))
-            .expect("a level's keys are text, and memory takes any write");
-        text.push(b'\n');
-        String::from_utf8(text).expect("JSON is UTF-8")
+        text_of(self)
     }
+}
+
+pub(crate) fn text_of(value: &impl Serialize) -> String {
+    let mut text = Vec::new();
+    value
+        .serialize(&mut serde_json::Serializer::with_formatter(&mut text, Lines::default()))
+        .expect("a level's keys are text, and memory takes any write");
+    text.push(b'\n');
+    String::from_utf8(text).expect("JSON is UTF-8")
 }
 
 #[derive(Default)]
 struct Lines {
     depth: usize,
+    in_lesson: bool,
 }
 
 impl Lines {
+    fn lined_depth(&self) -> usize {
+        LINED_DEPTH + usize::from(self.in_lesson)
+    }
+
     fn open<W: ?Sized + Write>(&mut self, out: &mut W, bracket: &str) -> io::Result<()> {
         self.depth += 1;
         out.write_all(bracket.as_bytes())
@@ -34,14 +44,14 @@ impl Lines {
 
     fn close<W: ?Sized + Write>(&mut self, out: &mut W, bracket: &str) -> io::Result<()> {
         self.depth -= 1;
-        if self.depth < LINED_DEPTH {
+        if self.depth < self.lined_depth() {
             write!(out, "\n{}", "  ".repeat(self.depth))?;
         }
         out.write_all(bracket.as_bytes())
     }
 
     fn member<W: ?Sized + Write>(&self, out: &mut W, first: bool) -> io::Result<()> {
-        if self.depth <= LINED_DEPTH {
+        if self.depth <= self.lined_depth() {
             write!(out, "{}\n{}", if first { "" } else { "," }, "  ".repeat(self.depth))
         } else {
             out.write_all(if first { b"" } else { b", " })
@@ -56,6 +66,13 @@ impl Formatter for Lines {
         } else {
             CompactFormatter.write_f64(out, value)
         }
+    }
+
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        if self.depth == 1 {
+            self.in_lesson = text == "lesson";
+        }
+        out.write_all(text.as_bytes())
     }
 
     fn begin_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {

@@ -25,8 +25,10 @@ fn a_validator_accepts_the_sample_levels_and_refuses_broken_ones() {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     compiler.add_resource("urn:level", footfall_level::schema().to_value()).unwrap();
     let schema = compiler.compile("urn:level", &mut schemas).unwrap();
+    let folders =
+        ["levels", "levels/lessons"].iter().flat_map(|folder| std::fs::read_dir(root().join(folder)));
     let samples: Vec<_> =
-        std::fs::read_dir(root().join("levels")).unwrap().map(|entry| entry.unwrap().path()).collect();
+        folders.flatten().map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect();
     assert!(!samples.is_empty());
     for path in samples {
         let level: Value = serde_json::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
