@@ -4,7 +4,10 @@ use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use footfall_level::{Loaded, Problem, limits};
+use footfall_formats::import::{Folder, Imported};
+use footfall_level::{Choices, Loaded, Problem, limits};
+
+use crate::import_flags::ImportFlags;
 
 /// Puts a problem inside the file that it concerns.
 pub fn within(path: &Path) -> impl Fn(Problem) -> Problem {
@@ -31,8 +34,14 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
-pub fn load(path: &Path) -> Result<Loaded, Problem> {
-    footfall_formats::load(&path.display().to_string(), &read(path)?)
+/// Reads a LEVEL argument. Side files come from beside it.
+pub fn load(path: &Path, flags: &ImportFlags) -> Result<Loaded, Problem> {
+    open(path, &flags.choices()?).map(Imported::into_loaded)
+}
+
+pub fn open(path: &Path, choices: &Choices) -> Result<Imported, Problem> {
+    let folder = Folder(path.parent().unwrap_or(path).to_owned());
+    Ok(footfall_formats::open(&path.display().to_string(), &read(path)?, &folder, choices)?)
 }
 
 /// A file being written.

@@ -9,15 +9,18 @@ use footfall_level::{Loaded, Problem};
 use footfall_world::World;
 
 use crate::files;
+use crate::import_flags::ImportFlags;
 use crate::report::{self, Report, printable, show_point};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     level: PathBuf,
+    #[command(flatten)]
+    import: ImportFlags,
 }
 
 pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
-    let Loaded { level, mut warnings } = files::load(&arguments.level)?;
+    let Loaded { level, mut warnings } = files::load(&arguments.level, &arguments.import)?;
     let world = World::bake(&level).map_err(files::within(&arguments.level))?;
     warnings.extend(world.require_floor().err().map(files::within(&arguments.level)));
     report::warn(&warnings);

@@ -1,6 +1,7 @@
 //! The `footfall` command.
 
 mod files;
+mod import_flags;
 mod info;
 mod merge;
 mod path;

@@ -7,6 +7,7 @@ use footfall_level::{Loaded, Point, Problem, to_millimetres};
 use footfall_world::{Path, World};
 use serde::Serialize;
 
+use crate::import_flags::ImportFlags;
 use crate::report::{self, Report, show_point};
 use crate::run::drop_start_notice;
 use crate::{files, values};
@@ -20,6 +21,8 @@ pub struct Arguments {
     /// Where to end
     #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
     to: Point,
+    #[command(flatten)]
+    import: ImportFlags,
 }
 
 #[derive(Serialize)]
@@ -34,7 +37,7 @@ struct Answer {
 }
 
 pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
-    let Loaded { level, mut warnings } = files::load(&arguments.level)?;
+    let Loaded { level, mut warnings } = files::load(&arguments.level, &arguments.import)?;
     if arguments.from.is_some() {
         drop_start_notice(&level, &mut warnings);
     }

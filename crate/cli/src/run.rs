@@ -14,6 +14,7 @@ use footfall_sim::{Batch, Scene};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::{self, Output};
+use crate::import_flags::ImportFlags;
 use crate::report::Report;
 use crate::threads::Job;
 use crate::values::{self, Shard};
@@ -57,10 +58,12 @@ pub struct Arguments {
     /// Save the results, for `footfall merge`
     #[arg(long, value_name = "F")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    import: ImportFlags,
 }
 
 pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
-    let Loaded { mut level, mut warnings } = files::load(&arguments.level)?;
+    let Loaded { mut level, mut warnings } = files::load(&arguments.level, &arguments.import)?;
     let Arguments { agents, seed, time, .. } = *arguments;
     let as_flag = |problem: Problem| Problem::new(format!("--{}", problem.place), problem.cause);
     let settings = level

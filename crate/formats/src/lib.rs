@@ -1,6 +1,7 @@
 //! The files that Footfall reads and writes, one module for each format.
 
 pub mod heatmap_png;
+pub mod import;
 mod load;
 mod moving_ai;
 mod obj;
@@ -8,4 +9,4 @@ pub mod saved_run;
 mod text;
 pub mod traces;
 
-pub use load::{check_size, load};
+pub use load::{check_size, load, open};

@@ -1,7 +1,8 @@
 //! Moving AI `.map` grids: a tile is 1 m, columns run along +x and rows along +z, and the floor is at y = 0.
 
-use footfall_level::{Block, Level, Loaded, Problem, Start, limits};
+use footfall_level::{Block, Level, Problem, Start, limits};
 
+use crate::import::{Import, Input};
 use crate::text::{self, quoted};
 
 const WALL_HEIGHT: f64 = 3.0;
@@ -26,24 +27,22 @@ fn header(line: &str) -> (String, &str) {
     (key.trim_end_matches(':').to_lowercase(), value.trim())
 }
 
-pub(crate) fn is_one(text: &str) -> bool {
+pub(crate) fn is_one(input: &Input) -> bool {
     let is_header =
         |line: &str| line.len() < 80 && ["type", "height", "width", "map"].contains(&header(line).0.as_str());
-    text::lines(text).take(8).filter(|(_, line)| is_header(line)).count() >= 2
+    text::lines(input.text()).take(8).filter(|(_, line)| is_header(line)).count() >= 2
 }
 
-pub(crate) fn read(text: &str) -> Result<Loaded, Problem> {
-    let tiles = tiles(text)?;
+pub(crate) fn read(input: &Input, import: &mut Import) -> Result<Level, Problem> {
+    let scale = import.units(1.0, None);
+    let tiles = tiles(input.text())?;
     let (x, z) = tiles
         .middle_of_largest_floor()
         .ok_or_else(|| Problem::new("", "every tile is blocked, so nothing is walkable"))?;
     let start = Start { at: [x as f64 + 0.5, 0.0, z as f64 + 0.5], yaw: 0.0 };
     // Chosen here and not from the bake, where the tops of the walls may be the largest floor.
-    let notice = footfall_sim::start_notice(start.at);
-    Ok(Loaded {
-        level: Level { start: Some(start), blocks: tiles.blocks()?, ..Level::default() },
-        warnings: vec![notice],
-    })
+    import.warn(footfall_sim::start_notice(start.at.map(|value| value * scale)));
+    Ok(Level { start: Some(start), blocks: tiles.blocks()?, ..Level::default() })
 }
 
 fn tiles(text: &str) -> Result<Tiles, Problem> {

@@ -2,9 +2,10 @@
 //!
 //! Read here and not by a library, because an error must name its line.
 
-use footfall_level::{Level, Loaded, Mesh, Problem, limits};
+use footfall_level::{LayerRole, Level, Mesh, Problem, UpAxis, limits};
 use glam::DVec3;
 
+use crate::import::{Import, Input, mesh_as};
 use crate::text::{self, quoted};
 
 /// Statements that say nothing about where a player can walk.
@@ -13,12 +14,13 @@ const COSMETIC: [&str; 12] =
 /// Dividing a polygon takes time that grows with the square of its corners.
 const MOST_CORNERS: usize = 10_000;
 
-pub(crate) fn is_one(text: &str) -> bool {
-    let statements = text::lines(text).filter(|(_, line)| !line.starts_with('#'));
-    statements.take(50).any(|(_, line)| {
-        let (keyword, rest) = split_keyword(line);
-        keyword.eq_ignore_ascii_case("v") && vertex(rest).is_ok()
-    })
+pub(crate) fn is_one(input: &Input) -> bool {
+    let statements = text::lines(input.text()).filter(|(_, line)| !line.starts_with('#'));
+    (input.has_extension("obj") && !input.is_json())
+        || statements.take(50).any(|(_, line)| {
+            let (keyword, rest) = split_keyword(line);
+            keyword.eq_ignore_ascii_case("v") && vertex(rest).is_ok()
+        })
 }
 
 struct Face {
@@ -42,10 +44,11 @@ struct Reader {
     skipped: Option<(Problem, usize)>,
 }
 
-pub(crate) fn read(text: &str) -> Result<Loaded, Problem> {
+pub(crate) fn read(input: &Input, import: &mut Import) -> Result<Level, Problem> {
+    import.units(1.0, Some(UpAxis::Y));
     let mut reader = Reader { next_part: Some(String::new()), ..Reader::default() };
     let mut continued = String::new();
-    for (number, line) in text::lines(text) {
+    for (number, line) in text::lines(input.text()) {
         let line = line.split('#').next().unwrap_or(line).trim_end();
         if let Some(start) = line.strip_suffix('\\') {
             continued.extend([start, " "]);
@@ -63,14 +66,17 @@ pub(crate) fn read(text: &str) -> Result<Loaded, Problem> {
             ),
         ));
     }
-    let warnings = reader.skipped.take().map(|(first, count)| match count {
-        1 => first,
-        _ => Problem::new(first.place, format!("{}, as are {} more lines", first.cause, count - 1)),
+    if let Some((first, count)) = reader.skipped.take() {
+        import.warn(match count {
+            1 => first,
+            _ => Problem::new(first.place, format!("{}, as are {} more lines", first.cause, count - 1)),
+        });
+    }
+    let meshes = reader.meshes()?.into_iter().filter_map(|mesh| {
+        let role = import.layer(&mesh.name, mesh.triangles().len(), LayerRole::Solid);
+        mesh_as(role, mesh)
     });
-    Ok(Loaded {
-        level: Level { meshes: reader.meshes()?, ..Level::default() },
-        warnings: Vec::from_iter(warnings),
-    })
+    Ok(Level { meshes: meshes.collect(), ..Level::default() })
 }
 
 impl Reader {

@@ -62,6 +62,9 @@ pub struct Level {
     pub sketch: Option<Sketch>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lesson: Option<Lesson>,
+    /// The file that it was imported from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<crate::Source>,
 }
 
 capped_list!(blocks, Block, "blocks", limits::BLOCKS);
@@ -88,6 +91,7 @@ impl Default for Level {
             notes: Vec::new(),
             sketch: None,
             lesson: None,
+            source: None,
         }
     }
 }
@@ -105,6 +109,7 @@ impl Level {
             mixes: self.mixes.clone(),
             sketch: self.sketch.clone(),
             lesson: self.lesson.clone(),
+            source: self.source.clone(),
             blocks: Vec::new(),
             meshes: Vec::new(),
             entities: Vec::new(),

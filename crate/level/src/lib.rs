@@ -19,6 +19,7 @@ mod player;
 mod problem;
 mod profile;
 mod settings;
+mod source;
 mod unknown_key;
 mod validate;
 mod write;
@@ -37,6 +38,7 @@ pub use player::{Player, View};
 pub use problem::{Problem, nearest};
 pub use profile::{DEFAULT_PROFILE, Profile, Range, Segment};
 pub use settings::{RunOptions, Settings};
+pub use source::{Choices, LayerRole, MapView, Source, UpAxis};
 
 /// `[x, y, z]` in metres.
 pub type Point = [f64; 3];

@@ -32,6 +32,8 @@ impl Level {
         self.budget_ms.map_or(Ok(()), |budget| positive("budget_ms", budget, 1e6))?;
         self.sketch.iter().try_for_each(|item| under("sketch", sketch(item)))?;
         self.lesson.iter().try_for_each(|lesson| under("lesson", lesson.validate()))?;
+        let scale = self.source.as_ref().and_then(|source| source.choices.scale);
+        scale.map_or(Ok(()), |scale| positive("source.choices.scale", scale, SIDE))?;
         types(self)?;
         profiles(self)?;
         under("run", self.settings(&RunOptions::default()).map(drop))?;
