@@ -8,6 +8,7 @@ import { ViewBar } from "./panel/ViewBar";
 import { Hud } from "./play/Hud";
 import { OwnWalk } from "./play/OwnWalk";
 import { inPlay } from "./state/play";
+import { TimelineBar } from "./timeline/TimelineBar";
 import { CommandPalette } from "./tools/CommandPalette";
 import { OpenedMenu } from "./tools/Menu";
 import { Hint, HistoryBar, PlayBar, ToolBar } from "./tools/ToolBar";
@@ -36,6 +37,7 @@ export function App() {
           <div class="dock">
             <OwnWalk />
             <Hint />
+            <TimelineBar />
             <HistoryBar />
             <ViewBar />
             <Legend />

@@ -1,53 +1,70 @@
-import { useSignal } from "@preact/signals";
+import { ChartColumn, type LucideIcon, Shapes, UsersRound } from "lucide-preact";
+import type { ComponentType } from "preact";
+import { showTab, type TabId, tab } from "../state/side";
 import { undoFromField } from "../ui/useEntry";
 import { Players } from "./players/Players";
 import { Results } from "./Results";
 import { RunControls, RunSettings } from "./RunPanel";
 import { Things } from "./Things";
 
-const TABS = [
-  { label: "Playtest", Content: Playtest },
-  { label: "Things", Content: Things },
-  { label: "Players", Content: Players },
-] as const;
+interface Tab {
+  id: TabId;
+  label: string;
+  icon: LucideIcon;
+  Content: ComponentType;
+  /** For a badge, which shows unless it is 0. It may read signals. */
+  count?(): number;
+}
+
+const PLAYTEST: Tab = { id: "playtest", label: "Playtest", icon: ChartColumn, Content: Playtest };
+const TABS: Tab[] = [
+  PLAYTEST,
+  { id: "things", label: "Things", icon: Shapes, Content: Things },
+  { id: "players", label: "Players", icon: UsersRound, Content: Players },
+];
 
 export function Side() {
-  const chosen = useSignal(0);
-  const { label, Content } = TABS[chosen.value] ?? TABS[0];
-  const choose = (place: number) => {
-    chosen.value = (place + TABS.length) % TABS.length;
-    document.getElementById(`tab-${chosen.value}`)?.focus();
-  };
+  const chosen = TABS.find(({ id }) => id === tab.value) ?? PLAYTEST;
   const onKeyDown = (event: KeyboardEvent) => {
-    const place = { ArrowLeft: chosen.value - 1, ArrowRight: chosen.value + 1, Home: 0, End: -1 }[event.key];
+    const at = TABS.indexOf(chosen);
+    const place = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
     if (place === undefined) return;
     event.preventDefault();
     event.stopPropagation();
-    choose(place);
+    const { id } = TABS.at(place % TABS.length) ?? PLAYTEST;
+    showTab(id);
+    document.getElementById(`tab-${id}`)?.focus();
   };
   return (
     <aside class="side" aria-label="Playtest and level" onKeyDown={undoFromField}>
       <RunControls />
       <div role="tablist" aria-label="Panels" onKeyDown={onKeyDown}>
-        {TABS.map((tab, place) => (
-          <button
-            key={tab.label}
-            id={`tab-${place}`}
-            type="button"
-            role="tab"
-            aria-selected={place === chosen.value}
-            aria-controls="tab-panel"
-            tabIndex={place === chosen.value ? 0 : -1}
-            onClick={() => choose(place)}
-          >
-            {tab.label}
-          </button>
+        {TABS.map((each) => (
+          <TabButton key={each.id} {...each} isChosen={each === chosen} />
         ))}
       </div>
-      <div key={label} id="tab-panel" role="tabpanel" aria-labelledby={`tab-${chosen.value}`}>
-        <Content />
+      <div key={chosen.id} id="tab-panel" role="tabpanel" aria-labelledby={`tab-${chosen.id}`}>
+        <chosen.Content />
       </div>
     </aside>
+  );
+}
+
+function TabButton({ id, label, icon: Icon, count, isChosen }: Tab & { isChosen: boolean }) {
+  const shown = count?.() ?? 0;
+  return (
+    <button
+      id={`tab-${id}`}
+      type="button"
+      role="tab"
+      aria-selected={isChosen}
+      aria-controls="tab-panel"
+      tabIndex={isChosen ? 0 : -1}
+      onClick={() => showTab(id)}
+    >
+      <Icon />
+      {label} {shown > 0 && <span class="count">{shown > 99 ? "99+" : shown}</span>}
+    </button>
   );
 }
 

@@ -1,9 +1,9 @@
 /** Keys, the mouse and fingers while a person plays. */
 import { signal } from "@preact/signals";
 import { studio } from "../engine";
+import { eachFrame } from "../state/clock";
 import { advance, ownWalk, stopPlaying } from "../state/play";
 import { isTyping } from "../view/keys";
-import { eachFrame } from "../view/painter";
 
 const DEGREES_PER_PIXEL = { locked: 0.12, dragged: 0.3 };
 /** Pixels that a thumb moves for full speed. */

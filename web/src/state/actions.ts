@@ -9,12 +9,14 @@ import { panel, send } from "./editor";
 export interface ShellAction {
   id: string;
   label: string;
-  group: ActionGroup | "file" | "playtest";
+  group: ActionGroup | "file" | "playtest" | "timeline";
   tooltip: string;
   /** Such as `Ctrl+Shift+S`, the one to show first. `Ctrl` is Command on a Mac. */
   shortcuts?: string[];
   icon?: LucideIcon;
   run(): void;
+  /** Holding its key runs it again and again. */
+  repeats?: boolean;
   /** These two may read signals. Only a switch has `isChecked`. */
   isDisabled?(): boolean;
   isChecked?(): boolean;

@@ -8,7 +8,6 @@ export const showHeat = signal(true);
 export const showPaths = signal(false);
 export const showWalkable = signal(false);
 export const showPlayers = signal(true);
-export const playing = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
 
 systemDark.addEventListener("change", ({ matches }) => {
   dark.value = matches;

@@ -1,10 +1,11 @@
 /** The shell's actions that belong to the view. */
 import type { Signal } from "@preact/signals";
-import { Flame, Gamepad2, LandPlot, Moon, Pause, Route, Search, Users, Zap } from "lucide-preact";
+import { Flame, Gamepad2, LandPlot, Moon, Route, Search, Users, Zap } from "lucide-preact";
 import { registerActions, type ShellAction } from "../state/actions";
 import { live } from "../state/live";
-import { dark, playing, showHeat, showPaths, showPlayers, showWalkable } from "../state/look";
+import { dark, showHeat, showPaths, showPlayers, showWalkable } from "../state/look";
 import { startPlaying } from "../state/play";
+import { registerTimelineActions } from "../timeline/actions";
 import { isPaletteOpen } from "./menus";
 
 type Row = [id: string, label: string, icon: ShellAction["icon"], state: Signal<boolean>, tooltip: string];
@@ -35,11 +36,6 @@ export function registerViewActions() {
       run: startPlaying,
     },
     ...layers.map((row) => toggle("playtest", row)),
-    {
-      ...toggle("playtest", ["pause", "Pause the replay", Pause, playing, "Hold the players still"]),
-      isChecked: () => !playing.value,
-      isDisabled: () => !showPlayers.value,
-    },
     toggle("view", ["dark", "Dark theme", Moon, dark, "Change between light and dark"]),
     {
       ...toggle("view", [
@@ -53,4 +49,5 @@ export function registerViewActions() {
       shortcuts: ["Ctrl+K"],
     },
   ]);
+  registerTimelineActions();
 }

@@ -3,10 +3,11 @@ import { computed, effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { studio } from "../engine";
 import { takeControls } from "../play/controls";
+import { playing, seconds, timeline } from "../state/clock";
 import { panel, send, setup } from "../state/editor";
 import { type LevelInfo, level } from "../state/level";
 import { followEdits } from "../state/live";
-import { dark, playing, showHeat, showPaths, showPlayers, showWalkable } from "../state/look";
+import { dark, showHeat, showPaths, showPlayers, showWalkable } from "../state/look";
 import { describe, notify } from "../state/notices";
 import { forgetWalk, inPlay, stopPlaying } from "../state/play";
 import { results, stale } from "../state/run";
@@ -68,7 +69,11 @@ function followState(canvas: HTMLCanvasElement) {
     const editing = !inPlay.value;
     const heat = editing && showHeat.value && !showWalkable.value;
     studio.setLook(dark.value, heat, editing && showPaths.value, editing && showPlayers.value, stale.value);
-    void playing.value;
+    redraw();
+  });
+  effect(() => {
+    // A clock that runs is drawn at the painter's own pace.
+    void [timeline.value, playing.value || seconds.value];
     redraw();
   });
   effect(() => {

@@ -1,10 +1,10 @@
 /** Hands the mouse, a trackpad, a pen and fingers to the editor. */
 import { computed, effect } from "@preact/signals";
 import type { Pointer } from "../../generated/inputs.js";
+import { eachFrame } from "../state/clock";
 import { panel, send } from "../state/editor";
 import { menu, openContextMenu } from "../tools/menus";
 import { modifiers } from "./keys";
-import { eachFrame } from "./painter";
 
 /** Pixels that a right click may slip and still open the menu. */
 const SLIP = 4;

@@ -36,7 +36,7 @@ export function listenForKeys(canvas: HTMLCanvasElement, signal: AbortSignal) {
     const isModal = document.querySelector("dialog[open]") !== null;
     if (own && !isModal && (name.startsWith("Ctrl+") || !isTyping(event))) {
       event.preventDefault();
-      if (!own.isDisabled?.() && !event.repeat) own.run();
+      if (!own.isDisabled?.() && (!event.repeat || own.repeats)) own.run();
       return;
     }
     const isOnView = event.target === canvas || event.target === document.body;
@@ -78,5 +78,7 @@ function shortcut(event: KeyboardEvent) {
     : event.key.length > 1
       ? event.key
       : event.key.toUpperCase();
-  return [ctrl && "Ctrl", alt && "Alt", shift && "Shift", name].filter(Boolean).join("+");
+  return [ctrl && "Ctrl", alt && "Alt", shift && "Shift", name.replace(" ", "Space")]
+    .filter(Boolean)
+    .join("+");
 }

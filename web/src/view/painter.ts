@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Handle, Label } from "../../generated/outputs.js";
 import { studio } from "../engine";
-import { playing } from "../state/look";
+import { playing, secondsToDraw, timeline } from "../state/clock";
 import { describe } from "../state/notices";
 
 /** Milliseconds. After a frame that took longer, the replay rests, to leave the machine to the simulation. */
@@ -52,8 +52,6 @@ class Painter {
   #wasSlow = true;
   #restUntil = 0;
   #lastTick = performance.now();
-  /** The replay's clock. */
-  #seconds = 0;
   #marksText = "";
 
   constructor(
@@ -98,15 +96,15 @@ class Painter {
     this.#isScheduled = false;
     if (viewFault.value || this.gl.isContextLost()) return;
     const now = performance.now();
-    const isMoving = playing.value && studio.isMoving();
-    if (isMoving) this.#seconds += Math.min(now - this.#lastTick, 500) / 1000;
+    const isMoving = playing.value && (timeline.value !== undefined || studio.isMoving());
+    const seconds = secondsToDraw(isMoving ? (now - this.#lastTick) / 1000 : 0);
     this.#lastTick = now;
 
     const isBusy = this.#isBusy(now);
     // Quick frames may overlap. Slow ones would pile up.
     const mayDraw = !isBusy || (!this.#wasSlow && now - (this.#inFlight?.since ?? now) < SLOW_FRAME);
     const isDue = this.#isUrgent || ((this.#isStale || isMoving) && now >= this.#restUntil);
-    if (mayDraw && isDue) this.#draw(now);
+    if (mayDraw && isDue) this.#draw(now, seconds);
     if (this.#isStale || isMoving || this.#inFlight) this.#schedule();
   }
 
@@ -128,7 +126,7 @@ class Painter {
     this.#marksText = text;
   }
 
-  #draw(now: number) {
+  #draw(now: number, seconds: number) {
     const { canvas, gl } = this;
     const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
@@ -136,23 +134,11 @@ class Painter {
     ) as [number, number];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     if (this.#isStale) this.#showMarks();
-    studio.draw(gl.drawingBufferWidth, gl.drawingBufferHeight, this.#seconds);
+    studio.draw(gl.drawingBufferWidth, gl.drawingBufferHeight, seconds);
     this.#inFlight ??= { fence: gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0), since: now };
     this.#isStale = false;
     this.#isUrgent = false;
     // Says that the picture is up to date, for whoever takes a screenshot.
     canvas.dataset.settled = "true";
   }
-}
-
-/** Calls `step` with the seconds since the last frame, until the function that this returns is called. */
-export function eachFrame(step: (seconds: number) => void) {
-  let last = performance.now();
-  let request = requestAnimationFrame(function tick() {
-    const now = performance.now();
-    request = requestAnimationFrame(tick);
-    step((now - last) / 1000);
-    last = now;
-  });
-  return () => cancelAnimationFrame(request);
 }

@@ -1,0 +1,10 @@
+/** Which tab of the side column shows. */
+import { signal } from "@preact/signals";
+
+export type TabId = "playtest" | "findings" | "watch" | "things" | "players";
+
+export const tab = signal<TabId>("playtest");
+
+export function showTab(id: TabId) {
+  tab.value = id;
+}
