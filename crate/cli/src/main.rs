@@ -1,6 +1,7 @@
 //! The `footfall` command.
 
 mod files;
+mod flags;
 mod import_flags;
 mod info;
 mod merge;

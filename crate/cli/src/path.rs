@@ -7,9 +7,9 @@ use footfall_level::{Loaded, Point, Problem, to_millimetres};
 use footfall_world::{Path, World};
 use serde::Serialize;
 
+use crate::flags::drop_start_notice;
 use crate::import_flags::ImportFlags;
 use crate::report::{self, Report, show_point};
-use crate::run::drop_start_notice;
 use crate::{files, values};
 
 #[derive(clap::Args)]

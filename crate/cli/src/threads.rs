@@ -2,38 +2,130 @@
 
 use std::io::Write;
 use std::ops::Range;
+use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use footfall_analysis::Tally;
 use footfall_formats::traces;
 use footfall_level::Problem;
-use footfall_sim::{Batch, Runner, Scene};
-use indicatif::ProgressBar;
+use footfall_sim::Runner;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::Output;
+use crate::flags::Staged;
 
 /// Each thread has caches of its own, so more than this only costs memory.
 const MOST_THREADS: usize = 256;
+/// The shell's status for a command that Ctrl+C ended.
+const INTERRUPTED: u8 = 130;
 
-pub struct Job<'a> {
-    pub scene: &'a Arc<Scene>,
-    pub batch: &'a Batch,
+/// Once set, no further player begins. Those who ran are the first of the job's, without gaps.
+static STOP: AtomicBool = AtomicBool::new(false);
+
+pub struct Job {
     pub players: Range<u32>,
-    /// Once set, no further player begins. Those who ran are the first of `players`, without gaps.
-    pub stop: &'a AtomicBool,
-    pub progress: &'a ProgressBar,
+    pub threads: usize,
+}
+
+/// The numbers of the players that fall to one thread.
+pub struct Players<'a> {
+    next: &'a AtomicU32,
+    end: u32,
+    progress: &'a ProgressBar,
+}
+
+impl Iterator for Players<'_> {
+    type Item = u32;
+
+    fn next(&mut self) -> Option<u32> {
+        if STOP.load(Ordering::Relaxed) {
+            return None;
+        }
+        let player = self.next.fetch_add(1, Ordering::Relaxed);
+        (player < self.end).then_some(player).inspect(|_| self.progress.inc(1))
+    }
+}
+
+impl Job {
+    /// Calls `work` once on each thread, and merges what each has summed. Ctrl+C ends it with the players so far.
+    pub fn run<Sums: Send>(
+        &self,
+        work: impl Fn(Players<'_>) -> Result<Sums, Problem> + Sync,
+        merge: impl Fn(&mut Sums, &Sums),
+    ) -> Result<Sums, Problem> {
+        stop_on_interrupt();
+        let progress = ProgressBar::new(self.players.len() as u64);
+        progress.set_style(
+            ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} players, {eta} left")
+                .unwrap_or_else(|_| ProgressStyle::default_bar()),
+        );
+        let next = AtomicU32::new(self.players.start);
+        let work = || {
+            work(Players { next: &next, end: self.players.end, progress: &progress })
+                .inspect_err(|_| STOP.store(true, Ordering::Relaxed))
+        };
+        let total = std::thread::scope(|scope| {
+            // If the system has no more threads to give, the others do the work.
+            let helpers = (1..self.threads.min(self.players.len()).min(MOST_THREADS))
+                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok());
+            let helpers: Vec<_> = helpers.collect();
+            let mut total = work()?;
+            for helper in helpers {
+                merge(&mut total, &helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+            }
+            Ok(total)
+        });
+        progress.finish_and_clear();
+        total
+    }
+
+    /// Tallies the players of one level, and writes their traces if there is a file for them.
+    pub fn tally(&self, staged: &Staged, trace_file: Option<Output>) -> Result<Tally, Problem> {
+        let queue = trace_file.map(|file| TraceQueue::new(file, self.players.start));
+        let work = |players: Players<'_>| {
+            let mut runner = Runner::new(staged.scene.clone());
+            let (mut tally, mut rows) = (Tally::default(), Vec::new());
+            for player in players {
+                let walk = runner.walk(&staged.batch, player);
+                tally.add(walk);
+                if let Some(queue) = &queue {
+                    rows.clear();
+                    traces::write_rows(walk, &mut rows);
+                    queue.write(player, &rows)?;
+                }
+            }
+            Ok(tally)
+        };
+        self.run(work, Tally::merge)
+    }
+
+    /// If Ctrl+C cut the job short after `done` players, adds the warning and gives the exit status that say so.
+    pub fn interruption(&self, done: u32, warnings: &mut Vec<Problem>) -> Option<ExitCode> {
+        let all = self.players.len();
+        ((done as usize) < all).then(|| {
+            warnings.push(Problem::new(
+                "",
+                format!("stopped early: these results are of {done} of {all} players"),
+            ));
+            ExitCode::from(INTERRUPTED)
+        })
+    }
 }
 
 /// Writes traces in the order of their players, whichever thread ends first.
-struct TraceQueue {
+pub struct TraceQueue {
     /// The file, and the player whose turn it is.
     turn: Mutex<(Output, u32)>,
     moved: Condvar,
 }
 
 impl TraceQueue {
-    fn write(&self, player: u32, rows: &[u8]) -> Result<(), Problem> {
+    pub fn new(file: Output, first_player: u32) -> Self {
+        Self { turn: Mutex::new((file, first_player)), moved: Condvar::new() }
+    }
+
+    pub fn write(&self, player: u32, rows: &[u8]) -> Result<(), Problem> {
         let turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
         let mut turn =
             self.moved.wait_while(turn, |(_, next)| *next != player).unwrap_or_else(PoisonError::into_inner);
@@ -43,42 +135,13 @@ impl TraceQueue {
     }
 }
 
-impl Job<'_> {
-    pub fn run(&self, threads: usize, trace_file: Option<Output>) -> Result<Tally, Problem> {
-        let next = AtomicU32::new(self.players.start);
-        let queue = trace_file
-            .map(|file| TraceQueue { turn: Mutex::new((file, self.players.start)), moved: Condvar::new() });
-        let work = || self.work(&next, queue.as_ref());
-        std::thread::scope(|scope| {
-            // If the system has no more threads to give, the others do the work.
-            let helpers = (1..threads.min(self.players.len()).min(MOST_THREADS))
-                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok());
-            let helpers: Vec<_> = helpers.collect();
-            let mut total = work()?;
-            for helper in helpers {
-                total.merge(&helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-            }
-            Ok(total)
-        })
-    }
-
-    fn work(&self, next: &AtomicU32, queue: Option<&TraceQueue>) -> Result<Tally, Problem> {
-        let mut runner = Runner::new(self.scene.clone());
-        let (mut tally, mut rows) = (Tally::default(), Vec::new());
-        while !self.stop.load(Ordering::Relaxed) {
-            let player = next.fetch_add(1, Ordering::Relaxed);
-            if player >= self.players.end {
-                break;
-            }
-            let walk = runner.walk(self.batch, player);
-            tally.add(walk);
-            if let Some(queue) = queue {
-                rows.clear();
-                traces::write_rows(walk, &mut rows);
-                queue.write(player, &rows).inspect_err(|_| self.stop.store(true, Ordering::Relaxed))?;
-            }
-            self.progress.inc(1);
+/// The first Ctrl+C ends the run with the players so far. A second ends the program.
+fn stop_on_interrupt() {
+    let on_interrupt = || {
+        if STOP.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED.into());
         }
-        Ok(tally)
-    }
+    };
+    // Without a handler, Ctrl+C still ends the program.
+    ctrlc::set_handler(on_interrupt).ok();
 }
