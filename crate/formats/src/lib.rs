@@ -5,7 +5,9 @@ pub mod import;
 mod load;
 mod moving_ai;
 mod obj;
+pub mod pathos;
 pub mod saved_run;
+pub mod table;
 mod text;
 pub mod traces;
 

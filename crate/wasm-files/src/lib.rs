@@ -1,6 +1,7 @@
 //! The importers and exporters, as a module of their own that the page's first load leaves out. It only translates.
 
 mod opening;
+mod tables;
 
 use wasm_bindgen::prelude::*;
 

@@ -1,0 +1,3 @@
+//! The files of PathOS and PathOS+.
+
+pub mod batch;

@@ -1,0 +1,4 @@
+//! CSV, the files of PathOS, people's walks, plans and reports.
+
+mod batch;
+mod support;
