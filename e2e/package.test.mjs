@@ -1,26 +1,36 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { test } from "node:test";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { after, before, test } from "node:test";
 import { run } from "footfall-web";
+import { writeTarball } from "../scripts/lib/package.mjs";
 import { serve } from "../scripts/lib/server.mjs";
-import { attempt, packageScript, ROOT } from "../scripts/lib/shell.mjs";
+import { attempt, output, packageScript, ROOT } from "../scripts/lib/shell.mjs";
 import { footfall, SAMPLE, scratchFolder, usePage } from "./support.mjs";
 
 const openPage = usePage();
 const sample = JSON.parse(readFileSync(SAMPLE, "utf8"));
 const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 
-/** A folder with only the package's published files installed in it. */
-function project(t) {
-  const folder = scratchFolder(t);
-  const installed = join(folder, "node_modules", manifest.name);
-  for (const file of ["package.json", ...manifest.files])
-    cpSync(join(ROOT, file), join(installed, file), { recursive: true });
-  return { folder, installed };
-}
+/** Another project, which has installed the tarball. */
+const folder = mkdtempSync(join(tmpdir(), "footfall-"));
+before(() => {
+  writeFileSync(join(folder, "package.json"), "{}");
+  const install = `npm install --offline --no-audit ./${basename(writeTarball(folder))}`;
+  assert.ok(attempt(install, [], { cwd: folder, shell: true, stdio: "ignore" }));
+});
+after(() => rmSync(folder, { recursive: true }));
+
+test("run works in another project, from the tarball", () => {
+  const source = `import { run } from "footfall-web";
+    console.log(JSON.stringify(await run(${JSON.stringify(sample)}, { agents: 5 })));`;
+  writeFileSync(join(folder, "main.mjs"), source);
+  const summary = JSON.parse(output(process.execPath, [join(folder, "main.mjs")]));
+  assert.deepEqual(summary, footfall("run", SAMPLE, "--agents", 5));
+});
 
 test("bad input rejects with its place and cause, and does no harm", async () => {
   const block = (change) => ({ ...sample, blocks: [{ ...sample.blocks[0], ...change }] });
@@ -63,7 +73,6 @@ test("the sample is sound: all is in reach, nobody is caught, and nearly all fin
 });
 
 test("run works in a page, with no bundler", async (t) => {
-  const { folder } = project(t);
   const imports = { [manifest.name]: `./node_modules/${manifest.name}/${manifest.exports["."].default}` };
   writeFileSync(
     join(folder, "index.html"),
@@ -79,8 +88,7 @@ test("run works in a page, with no bundler", async (t) => {
   assert.deepEqual(summary, footfall("run", SAMPLE, "--agents", 5));
 });
 
-test("the package's types accept a right call and refuse a wrong one", (t) => {
-  const { folder } = project(t);
+test("the package's types accept a right call and refuse a wrong one", () => {
   const source = `import { run } from "footfall-web";
     const summary = await run({ footfall: 1, blocks: [{ at: [0, 0, 0], size: [1, 1, 1] }] }, { agents: 5 });
     export const finished: number = summary.outcomes.finished;
@@ -92,7 +100,7 @@ test("the package's types accept a right call and refuse a wrong one", (t) => {
 });
 
 test("the package's command serves the page", async (t) => {
-  const script = join(project(t).installed, manifest.bin["footfall-web"]);
+  const script = join(folder, "node_modules", manifest.name, manifest.bin["footfall-web"]);
   const server = spawn(process.execPath, [script, "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
   t.after(() => server.kill());
   const [printed] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);

@@ -52,9 +52,10 @@ export function usePage() {
     const context = await browser.newContext({
       viewport: { width: 1366, height: 768 },
       reducedMotion: "reduce",
+      serviceWorkers: "block",
       ...options,
     });
-    context.setDefaultTimeout(120_000);
+    context.setDefaultTimeout(60_000);
     const page = await context.newPage();
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));

@@ -20,8 +20,12 @@ await step("Clippy", () => {
   run("cargo", ["clippy", "--package", "footfall-wasm", "--target", WASM_TARGET, ...strictly]);
 });
 await step("Rust tests", () => run("cargo", ["test", "--workspace"]));
-await build({ quick: process.argv.includes("--quick") });
-await step("TypeScript", () => runPackage("typescript", "tsc", []));
+const quick = process.argv.includes("--quick");
+if (quick) process.env.FOOTFALL_QUICK = "1";
+await build({ quick });
+await step("TypeScript", () => {
+  for (const project of [".", "web/offline"]) runPackage("typescript", "tsc", ["--project", project]);
+});
 await step("Node and browser tests", () => {
   run("cargo", ["build", "--package", "footfall"]);
   const files = readdirSync(join(ROOT, "e2e")).filter((name) => name.endsWith(".test.mjs"));

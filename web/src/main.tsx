@@ -6,6 +6,7 @@ import { Halted } from "./panel/Halted";
 import { startAutosave } from "./state/autosave";
 import { openFirst } from "./state/library";
 import { describe, notify } from "./state/notices";
+import { keepForOffline } from "./state/offline";
 import { halted, isPanic, onFault, watchForFaults } from "./state/recovery";
 import { loadShelf } from "./store/shelf";
 import "./style/base.css";
@@ -34,6 +35,8 @@ async function start(root: HTMLElement) {
   registerFileActions();
   root.replaceChildren();
   render(<App />, root);
+  // Without it the page works all the same, online.
+  keepForOffline().catch(() => {});
 }
 
 const root = document.getElementById("app") as HTMLElement;

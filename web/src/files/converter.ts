@@ -2,9 +2,10 @@
 import moduleUrl from "../../generated/footfall_files_bg.wasm?url";
 import { Remote } from "../worker/remote";
 import type { Jobs } from "./worker";
+import ConverterWorker from "./worker?worker";
 
 export class RemoteConverter extends Remote<Jobs> {
   constructor() {
-    super(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }), moduleUrl);
+    super(new ConverterWorker(), moduleUrl);
   }
 }

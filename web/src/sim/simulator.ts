@@ -3,12 +3,13 @@ import type { Facts } from "../../generated/outputs.js";
 import { compiled } from "../engine";
 import { Remote } from "../worker/remote";
 import type { Jobs } from "./worker";
+import SimulatorWorker from "./worker?worker";
 
 export class RemoteSimulator extends Remote<Jobs> {
   #baked?: { level: string; facts: Facts };
 
   constructor() {
-    super(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }), compiled);
+    super(new SimulatorWorker(), compiled);
   }
 
   /** Bakes the level, unless it is the one that the worker holds. */

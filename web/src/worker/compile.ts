@@ -2,8 +2,11 @@
 export async function compile(url: string) {
   const response = await fetch(url);
   if (!response.ok) throw new TypeError(`a part of Footfall did not download (${response.status})`);
+  const type = response.headers.get("content-type");
   // Streaming needs the right content type, which not every host sends.
-  return response.headers.get("content-type") === "application/wasm"
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
+  if (type === "application/wasm") return WebAssembly.compileStreaming(response);
+  // The single HTML file holds its modules packed.
+  const body =
+    type === "application/gzip" ? response.body?.pipeThrough(new DecompressionStream("gzip")) : response.body;
+  return WebAssembly.compile(await new Response(body).arrayBuffer());
 }
