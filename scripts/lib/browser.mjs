@@ -44,6 +44,8 @@ export async function ensureBrowser() {
 
 export async function launchBrowser() {
   const { chromium } = await import("playwright-core");
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+  // Putting the page together on an emulated GPU would cost as much as drawing the level.
+  const graphics = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"];
+  const args = [...graphics, "--disable-quic"];
   return chromium.launch({ executablePath: await ensureBrowser(), args });
 }
