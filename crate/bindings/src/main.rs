@@ -6,6 +6,7 @@ use std::path::Path;
 
 use footfall_analysis::Summary;
 use footfall_editor::{ActionInfo, Command, Handle, Label, Listing, Panel, Reply, Setup};
+use footfall_formats::ExportOptions;
 use footfall_level::{Level, Problem, RunOptions, Settings};
 use footfall_play::{PlayHud, PlayInput};
 use footfall_sim::Facts;
@@ -16,7 +17,7 @@ use wasm_bindgen_cli_support::Bindgen;
 /// What JavaScript hands to Rust. A key with a default may be left out.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
-struct Inputs(Level, RunOptions, Command, PlayInput);
+struct Inputs(Level, RunOptions, Command, PlayInput, ExportOptions);
 
 /// What Rust hands back.
 #[derive(JsonSchema)]

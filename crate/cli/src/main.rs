@@ -1,5 +1,6 @@
 //! The `footfall` command.
 
+mod convert;
 mod files;
 mod flags;
 mod import_flags;
@@ -41,6 +42,8 @@ enum Command {
     Path(path::Arguments),
     /// Describe a level's size and contents
     Info(info::Arguments),
+    /// Write a level in another format, for an engine or an editor
+    Convert(convert::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Command::Merge(arguments) => merge::run(&arguments, report),
         Command::Path(arguments) => path::run(&arguments, report),
         Command::Info(arguments) => info::run(&arguments, report),
+        Command::Convert(arguments) => convert::run(&arguments, report),
     };
     answer.unwrap_or_else(|problem| {
         report::complain("error", &problem);

@@ -1,14 +1,18 @@
 //! The files that Footfall reads and writes, one module for each format.
 
+mod export;
+mod gltf;
 pub mod heatmap_png;
 pub mod import;
 mod load;
 mod moving_ai;
 mod obj;
 pub mod pathos;
+mod quake;
 pub mod saved_run;
 pub mod table;
 mod text;
 pub mod traces;
 
+pub use export::{ExportOptions, Exported, export};
 pub use load::{check_size, load, open};

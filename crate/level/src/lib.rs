@@ -4,6 +4,7 @@
 
 mod aids;
 mod block;
+mod color;
 mod document;
 mod entity;
 mod entity_type;
@@ -32,7 +33,7 @@ pub use entity_type::{BUILT_IN_TYPES, FINAL_GOAL, MANDATORY_GOAL, TypeDefinition
 pub use lesson::{Cue, Lesson, LessonFigure, LessonLayer, LessonStep, Shot};
 pub use mesh::Mesh;
 pub use motive::{Motive, Motives};
-pub use parse::{Loaded, parse};
+pub use parse::{Loaded, explain_json, parse};
 pub use patch::Patch;
 pub use player::{Player, View};
 pub use problem::{Problem, nearest};

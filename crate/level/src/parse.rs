@@ -52,7 +52,7 @@ pub(crate) fn read(text: &str) -> Result<Loaded, Problem> {
     let mut json = serde_json::Deserializer::from_str(&text);
     let read = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut on_unknown));
     let mut level: Level = read.map_err(|error| {
-        let mut problem = explain(&error.path().to_string(), error.inner());
+        let mut problem = explain_json(&error.path().to_string(), error.inner());
         // A missing key is usually a misspelt one.
         if let Some(warning) =
             warnings.last().filter(|last| last.place.starts_with(&error.path().to_string()))
@@ -61,7 +61,7 @@ pub(crate) fn read(text: &str) -> Result<Loaded, Problem> {
         }
         problem
     })?;
-    json.end().map_err(|error| explain("", &error))?;
+    json.end().map_err(|error| explain_json("", &error))?;
     if unknown_keys > MOST_WARNINGS {
         warnings.push(Problem::new(
             "",
@@ -97,8 +97,8 @@ fn check_format(text: &str) -> Result<(), Problem> {
 }
 
 /// Puts serde's message in a level designer's words.
-fn explain(path: &str, error: &serde_json::Error) -> Problem {
-    const PLAIN: [(&str, &str); 12] = [
+pub fn explain_json(path: &str, error: &serde_json::Error) -> Problem {
+    const PLAIN: [(&str, &str); 13] = [
         ("invalid type: ", "found "),
         ("invalid value: ", "found "),
         ("floating point", "the number"),
@@ -106,6 +106,7 @@ fn explain(path: &str, error: &serde_json::Error) -> Problem {
         ("found map", "found an object"),
         ("expected f64", "expected a number"),
         ("expected u32", "expected a whole number of 0 or more"),
+        ("expected usize", "expected a whole number of 0 or more"),
         ("expected a boolean", "expected true or false"),
         ("missing field", "missing key"),
         ("duplicate field", "repeated key"),

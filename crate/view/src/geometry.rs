@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed as hash;
 
 use crate::Color;
 use crate::cuts::Cuts;
-use crate::surface::{Chunk, Paint, block_color, mesh_color};
+use crate::surface::{Chunk, Paint};
 
 /// About one part in this many ends a chunk. The part's own fingerprint decides, so that adding or removing a
 /// part does not shift the chunks after it.
@@ -108,12 +108,12 @@ fn parts<'a>(level: &'a Level, cuts: &mut Cuts) -> Vec<Part<'a>> {
 
     let mut parts = Vec::with_capacity(level.blocks.len() + level.meshes.len());
     for (index, block) in level.blocks.iter().enumerate().filter(|(_, block)| !block.cut && !block.hidden) {
-        let (paint, seed) = paint(block_color(block));
+        let (paint, seed) = paint(block.rgba());
         let fingerprint = cuts.fingerprint(&level.blocks, index) ^ seed;
         parts.push(Part { source: Source::Block(index), paint, fingerprint });
     }
     for mesh in level.meshes.iter().filter(|mesh| !mesh.hidden) {
-        let (paint, seed) = paint(mesh_color(mesh));
+        let (paint, seed) = paint(mesh.rgba());
         let fingerprint = hash(cast_slice(&mesh.indices), hash(cast_slice(&mesh.positions), seed));
         parts.push(Part { source: Source::Mesh(mesh), paint, fingerprint });
     }

@@ -9,12 +9,6 @@ use glam::{DVec3, Vec3};
 use crate::Color;
 use crate::edges::edges;
 
-const PLAIN: Color = [214, 214, 212, 255];
-const GLASS: Color = [130, 190, 225, 80];
-const FOLIAGE: Color = [105, 155, 100, 190];
-const INTANGIBLE: Color = [200, 200, 200, 50];
-const DOOR: Color = [176, 132, 88, 255];
-const DEADLY: Color = [214, 84, 64, 255];
 /// Metres. A tall block no thicker than this is a wall, whose top is darkened as on a plan.
 const WALL: f64 = 1.0;
 
@@ -24,30 +18,6 @@ pub(crate) struct Paint {
     pub color: Color,
     /// Where faces lie in one plane, the higher rank shows.
     pub rank: i8,
-}
-
-pub(crate) fn block_color(block: &Block) -> Color {
-    let usual = match (block.deadly, &block.door) {
-        (true, _) => DEADLY,
-        (_, Some(_)) => DOOR,
-        _ => PLAIN,
-    };
-    color(block.color.as_deref(), block.blocks_walk, block.blocks_sight, usual)
-}
-
-pub(crate) fn mesh_color(mesh: &Mesh) -> Color {
-    color(mesh.color.as_deref(), mesh.blocks_walk, mesh.blocks_sight, PLAIN)
-}
-
-fn color(own: Option<&str>, blocks_walk: bool, blocks_sight: bool, usual: Color) -> Color {
-    let usual = match (blocks_walk, blocks_sight) {
-        (true, true) => usual,
-        (true, false) => GLASS,
-        (false, true) => FOLIAGE,
-        (false, false) => INTANGIBLE,
-    };
-    let own = own.and_then(|hex| u32::from_str_radix(hex.strip_prefix('#')?, 16).ok());
-    own.map_or(usual, |rgb| (rgb << 8 | u32::from(usual[3])).to_be_bytes())
 }
 
 /// Three vertices for each triangle.
@@ -180,7 +150,7 @@ mod tests {
     fn a_slice_closes_a_ramp_with_a_lid_that_faces_up() {
         let ramp = Block { shape: Shape::Ramp, yaw: 30.0, ..Block::new([0.0; 3], [3.0, 2.0, 8.0]) };
         let mut chunk = Chunk::new(DVec3::ZERO);
-        chunk.add_block(&ramp, &uncut(&ramp), Paint { color: PLAIN, rank: 0 });
+        chunk.add_block(&ramp, &uncut(&ramp), Paint { color: ramp.rgba(), rank: 0 });
         let area = |height| {
             let lids = chunk.lids(height);
             let triangles = lids.positions.as_chunks::<3>().0.iter().map(|corners| corners.map(Vec3::from));

@@ -1,5 +1,6 @@
 //! The importers and exporters, as a module of their own that the page's first load leaves out. It only translates.
 
+mod exporting;
 mod opening;
 mod tables;
 

@@ -1,5 +1,6 @@
 /** A worker that imports and exports. */
-import init, { checkFileSize, open } from "../../generated/footfall_files.js";
+import init, { checkFileSize, exportLevel, open } from "../../generated/footfall_files.js";
+import type { ExportOptions } from "../../generated/inputs.js";
 import { serve } from "../worker/serve";
 import { tableJobs } from "./tables";
 
@@ -8,6 +9,14 @@ const jobs = {
   async open(file: File) {
     checkFileSize(file.size);
     return open(file.name, new Uint8Array(await file.arrayBuffer()));
+  },
+
+  /** `level` is a level file's text. The extension of `fileName` chooses the format. */
+  exportLevel(level: string, fileName: string, options: ExportOptions) {
+    const exported = exportLevel(level, fileName, JSON.stringify(options));
+    const file = { bytes: exported.bytes as Uint8Array<ArrayBuffer>, leftOut: exported.leftOut };
+    exported.free();
+    return file;
   },
 };
 

@@ -40,6 +40,16 @@ impl Convex {
         Self { faces, bounds }
     }
 
+    /// What lies behind every plane, each a point and an outward normal of length 1, and within `reach` of zero
+    /// along each axis. `None` if nothing does.
+    pub fn behind(planes: impl IntoIterator<Item = (DVec3, DVec3)>, reach: f64) -> Option<Self> {
+        let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+        let ring = |y: f64| square.map(|(x, z)| DVec3::new(x, y, z) * reach);
+        planes.into_iter().try_fold(Self::between(&ring(-1.0), &ring(1.0)), |piece, (point, normal)| {
+            piece.split(&Face { corners: vec![point], normal }).1
+        })
+    }
+
     /// Joins two matching convex rings, which may turn either way.
     pub(super) fn between(near: &[DVec3], far: &[DVec3]) -> Self {
         let sides = (0..near.len()).map(|corner| {

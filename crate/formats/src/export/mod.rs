@@ -1,0 +1,62 @@
+//! The one way out for a level.
+
+mod names;
+mod obj;
+
+use footfall_level::{Level, Problem};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub(crate) use names::Names;
+
+use crate::{gltf, quake};
+
+/// Choices that only some formats heed.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ExportOptions {
+    /// GLB: the name of whatever stops a player ends in `-col`, so that Godot gives it collision.
+    pub godot_collision: bool,
+}
+
+/// A file's content.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exported {
+    pub bytes: Vec<u8>,
+    /// What the format cannot hold, in plain words.
+    pub left_out: Vec<String>,
+}
+
+impl Exported {
+    /// A file that holds all that it should.
+    pub(crate) fn whole(bytes: impl Into<Vec<u8>>) -> Self {
+        Self { bytes: bytes.into(), left_out: Vec::new() }
+    }
+
+    /// Says what is left out, where that `applies`.
+    #[must_use]
+    pub(crate) fn without(mut self, applies: bool, what: impl Into<String>) -> Self {
+        self.left_out.extend(applies.then(|| what.into()));
+        self
+    }
+}
+
+/// What a file carries as markup of the whole level: its name, player, run settings, types and profiles.
+pub(crate) fn head(level: &Level) -> Level {
+    Level { start: None, sketch: None, lesson: None, source: None, ..level.without_lists() }
+}
+
+/// Writes a valid level in the format that the extension of `file_name` stands for.
+pub fn export(level: &Level, file_name: &str, options: &ExportOptions) -> Result<Exported, Problem> {
+    let extension = file_name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    match extension.to_ascii_lowercase().as_str() {
+        "json" => Ok(Exported::whole(level.to_text())),
+        "glb" => gltf::write(level, options),
+        "obj" => obj::write(level),
+        "map" => quake::write(level),
+        _ => Err(Problem::new(
+            file_name,
+            "the name must end in a format that Footfall writes: .footfall.json, .glb, .obj or .map (Quake)",
+        )),
+    }
+}
