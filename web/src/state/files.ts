@@ -1,6 +1,7 @@
 /** Opening and saving files. */
 import { signal } from "@preact/signals";
 import { RemoteConverter } from "../files/converter";
+import { unrouted } from "../import/routes";
 import { begin, keep, session } from "./autosave";
 import { download } from "./download";
 import { level } from "./level";
@@ -16,6 +17,7 @@ export function chooseFile() {
 
 /** The file becomes a new entry in the list of levels. */
 export async function openFile(file: File) {
+  if ((await unrouted([file])).length === 0) return;
   cancelOpening();
   const job = { name: file.name, remote: new RemoteConverter() };
   opening.value = job;
