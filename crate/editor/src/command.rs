@@ -4,7 +4,7 @@ use footfall_level::Point;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Property, Setting, Thing, Value};
+use crate::{Action, LessonCommand, Property, Setting, Thing, Value};
 
 /// Positions are CSS pixels from the view's top left corner.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -52,6 +52,9 @@ pub enum Command {
         setting: Setting,
         #[serde(default)]
         sliding: bool,
+    },
+    Lesson {
+        command: LessonCommand,
     },
     /// Picks the entity type to place and to brush, and takes up the entity tool unless the brush is in hand.
     ChooseType {

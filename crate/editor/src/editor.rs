@@ -113,6 +113,7 @@ impl Editor {
             Command::Select { things, toggle } => self.select_listed(things, toggle),
             Command::Set { property, value, sliding } => self.set(property, &value, sliding)?,
             Command::Configure { setting, sliding } => self.configure(setting, sliding)?,
+            Command::Lesson { command } => self.teach(command)?,
             Command::ChooseType { name } => self.choose_type(name)?,
             Command::Tag { name, also } => self.tag(&name, also)?,
             Command::Repeat { count, by } => self.repeat(count, by.into())?,

@@ -1,6 +1,6 @@
 //! Edits as data. Applying one returns its inverse, which holds the old values, so undo is exact.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::mem::{replace, swap, take};
 
 use footfall_level::{Block, Entity, Level, Mesh, Note, Problem};
@@ -30,6 +30,17 @@ pub(super) struct Places {
 impl Edit {
     pub fn of_head(head: Level) -> Self {
         Self { head: Some(Box::new(head)), ..Self::default() }
+    }
+
+    /// What turns one valid level into another. The things that both have must be in the same order.
+    pub fn between(old: &Level, new: &Level) -> Self {
+        Self {
+            blocks: Change::between(&old.blocks, &new.blocks),
+            meshes: Change::between(&old.meshes, &new.meshes),
+            entities: Change::between(&old.entities, &new.entities),
+            notes: Change::between(&old.notes, &new.notes),
+            head: Some(Box::new(new.without_lists())),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -105,6 +116,17 @@ impl<T> Change<T> {
 impl<T: Listed> Change<T> {
     pub fn removing(items: &[T]) -> Self {
         Self { remove: items.iter().map(|item| item.id().to_owned()).collect(), ..Self::default() }
+    }
+
+    fn between(old: &[T], new: &[T]) -> Self {
+        let [had, has] = [old, new].map(|list| list.iter().map(T::id).collect::<HashSet<_>>());
+        let (kept, restore): (Vec<_>, _) =
+            new.iter().cloned().enumerate().partition(|(_, item)| had.contains(item.id()));
+        Self {
+            put: kept.into_iter().map(|(_, item)| item).collect(),
+            remove: old.iter().map(T::id).filter(|id| !has.contains(id)).map(str::to_owned).collect(),
+            restore,
+        }
     }
 
     /// Every id that it touches.

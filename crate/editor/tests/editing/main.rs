@@ -9,6 +9,8 @@ mod camera;
 mod contents;
 mod drawing;
 mod input;
+mod lesson_claims;
+mod lessons;
 mod markup;
 mod playing;
 mod sessions;

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod editing;
+mod lesson;
 mod playing;
 mod results;
 
