@@ -1,3 +1,4 @@
+import { Lessons } from "./lesson/Lessons";
 import { DropZone } from "./panel/DropZone";
 import { FileBar } from "./panel/FileBar";
 import { Inspector } from "./panel/Inspector";
@@ -30,6 +31,7 @@ export function App() {
           {isEditing && <PlayBar />}
         </div>
         <Viewport />
+        <Lessons />
         {!inPlay.value && <Inspector />}
         <Notices />
         {inPlay.value && <Hud />}

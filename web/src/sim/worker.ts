@@ -1,5 +1,5 @@
 /** A worker that bakes and simulates. */
-import init, { Simulator, Surveyor } from "../../generated/footfall.js";
+import init, { run, Simulator, Surveyor } from "../../generated/footfall.js";
 import { serve } from "../worker/serve";
 
 let simulator: Simulator | undefined;
@@ -21,6 +21,8 @@ const jobs = {
     surveyor ??= new Surveyor();
     return surveyor.survey(level);
   },
+  /** A whole run, with the level's own settings. */
+  summarise: (level: string) => run(level, "{}"),
   walk(settings: string, first: number, count: number) {
     const start = performance.now();
     return { chunk: baked().walk(settings, first, count), milliseconds: performance.now() - start };

@@ -29,6 +29,7 @@ export const GROUP_TITLES: Record<ShellAction["group"], string> = {
   file: "File",
   playtest: "Playtest",
   timeline: "Timeline",
+  lessons: "Lessons",
   build: "Build",
   markup: "Mark up",
   aids: "Aids",
@@ -46,7 +47,7 @@ function sections(groups: ShellAction["group"][]): Section[] {
 }
 
 export const moreTools = () => sections(["build", "markup", "aids"]);
-export const mainMenu = () => sections(["file", "edit", "arrange", "view", "playtest"]);
+export const mainMenu = () => sections(["file", "edit", "arrange", "view", "playtest", "lessons"]);
 
 const FOR_SELECTION = [
   ["cut", "copy", "paste", "duplicate", "delete"],

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { ArrowLeft, Download } from "lucide-preact";
+import { LESSONS, openLesson } from "../../lesson/catalogue";
 import { downloadEntry, eraseEntry, openEntry, openStarter, putBack, STARTERS } from "../../state/library";
 import { DELETED_DAYS, type Entry, keyOf } from "../../store/records";
 import { entries } from "../../store/shelf";
@@ -38,6 +39,10 @@ function Levels() {
     close();
     openStarter(starter);
   };
+  const take = (lesson: (typeof LESSONS)[number]) => {
+    close();
+    void openLesson(lesson);
+  };
   return (
     <>
       <h3>Start a new level</h3>
@@ -45,6 +50,14 @@ function Levels() {
         {STARTERS.map((starter) => (
           <button key={starter.id} type="button" class="outlined" onClick={() => start(starter)}>
             <b>{starter.label}</b> <span class="quiet">{starter.about}</span>
+          </button>
+        ))}
+      </div>
+      <h3>Take a lesson</h3>
+      <div class="starters">
+        {LESSONS.map((lesson) => (
+          <button key={lesson.id} type="button" class="outlined" onClick={() => take(lesson)}>
+            <b>{lesson.label}</b> <span class="quiet">{lesson.about}</span>
           </button>
         ))}
       </div>
