@@ -66,6 +66,7 @@ export function Lessons() {
       {hasLesson && <LessonCard />}
       {isPresenting.value && (
         <div class="island leave-presenting">
+          <h1 class="unseen">{level.value.name}</h1>
           <button
             type="button"
             class="icon"
