@@ -2,9 +2,12 @@
 //!
 //! Everything that accumulates is a sum of integers, so players may be added in any order, on any number of threads.
 
+pub mod compare;
+pub mod findings;
 mod heatmap;
 mod info;
 mod ramp;
+pub mod stats;
 mod summary;
 mod tally;
 

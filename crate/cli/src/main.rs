@@ -1,6 +1,7 @@
 //! The `footfall` command.
 
 mod convert;
+mod check;
 mod files;
 mod flags;
 mod import_flags;
@@ -36,6 +37,8 @@ struct Arguments {
 enum Command {
     /// Simulate players, and say who finished and what they saw and visited
     Run(run::Arguments),
+    /// Say what is wrong with a level, worst first
+    Check(check::Arguments),
     /// Join the saved shards of one run
     Merge(merge::Arguments),
     /// Find the shortest walk between two points
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
     let report = Report { json };
     let answer = match command {
         Command::Run(arguments) => run::run(&arguments, report),
+        Command::Check(arguments) => check::run(&arguments, report),
         Command::Merge(arguments) => merge::run(&arguments, report),
         Command::Path(arguments) => path::run(&arguments, report),
         Command::Info(arguments) => info::run(&arguments, report),

@@ -5,7 +5,7 @@ use std::io::{Write, stderr, stdout};
 
 use footfall_analysis::{Outcomes, Summary};
 use footfall_level::limits::grouped;
-use footfall_level::{Point, Problem};
+use footfall_level::{Point, Problem, Settings};
 use serde::Serialize;
 
 #[derive(Clone, Copy)]
@@ -44,17 +44,18 @@ pub fn show_point(point: Point) -> String {
     point.map(|metres| ((metres * 100.0).round() / 100.0 + 0.0).to_string()).join(",")
 }
 
+/// Says what was run, and leaves a blank line.
+pub fn heading(name: &str, Settings { agents, seed, time, profile, .. }: &Settings) -> String {
+    let title = if name.is_empty() { String::new() } else { format!("{}: ", printable(name)) };
+    let players = if *agents == 1 { "player" } else { "players" };
+    let (agents, profile) = (grouped((*agents).into()), printable(profile));
+    format!("{title}{agents} {profile} {players}, up to {time} s each, seed {seed}\n\n")
+}
+
 fn describe_run(summary: &Summary) -> String {
     let Summary { agents, seed, time, .. } = *summary;
     let share = |count: u32| format!("{:.1} %", 100.0 * f64::from(count) / f64::from(agents.max(1)));
-    let title =
-        if summary.name.is_empty() { String::new() } else { format!("{}: ", printable(&summary.name)) };
-    let players = if agents == 1 { "player" } else { "players" };
-    let mut text = format!(
-        "{title}{} {} {players}, up to {time} s each, seed {seed}\n\n",
-        grouped(agents.into()),
-        printable(&summary.profile)
-    );
+    let mut text = heading(&summary.name, &Settings { agents, seed, time, profile: summary.profile.clone() });
 
     let Outcomes { finished, timed_out, gave_up, died, stuck } = summary.outcomes;
     let mut pace = summary.mean_finish_seconds.map(|seconds| format!("   in {seconds:.1} s on average"));

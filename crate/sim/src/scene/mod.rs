@@ -62,6 +62,21 @@ impl Scene {
         self.reachable[place.index()]
     }
 
+    /// Where players begin, unless the start kills.
+    pub fn start_place(&self) -> Option<PlaceId> {
+        self.arrival.cell.map(|cell| self.world.grid.place(cell))
+    }
+
+    /// The places that an entity can be visited from, reachable or not.
+    pub fn approaches(&self, entity: usize) -> impl Iterator<Item = PlaceId> {
+        self.props[entity].approaches.iter().map(|&(place, _)| place)
+    }
+
+    /// Where an entity stands, in the world's coordinates.
+    pub fn entity_foot(&self, entity: usize) -> glam::Vec3 {
+        self.props[entity].foot()
+    }
+
     pub fn facts(&self) -> &Facts {
         &self.facts
     }

@@ -1,0 +1,83 @@
+//! What is wrong with a level, in plain words.
+//!
+//! A [`Survey`] holds what the baked level shows by itself. [`Evidence`] sums what its players did. Together they
+//! give the [`Finding`]s, and need the baked level no more.
+
+mod attention;
+mod evidence;
+mod finding;
+mod finishing;
+mod floods;
+mod floors;
+mod goals;
+mod near_miss;
+mod probe;
+mod subject;
+mod traffic;
+mod traps;
+mod words;
+
+use footfall_level::Level;
+use footfall_sim::Scene;
+use serde::{Deserialize, Serialize};
+
+pub use evidence::Evidence;
+pub use finding::{Finding, FindingKind, Severity, Witness};
+pub use floods::merge_floods;
+
+use floors::Floors;
+use subject::Subject;
+
+/// What is true of a level whoever walks it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Survey {
+    facts: Vec<Finding>,
+    traps: Vec<traps::Trap>,
+    subjects: Vec<Subject>,
+    ground: traffic::Ground,
+}
+
+/// What every part of a survey looks at.
+struct Site<'a> {
+    level: &'a Level,
+    scene: &'a Scene,
+    floors: Floors,
+    subjects: &'a [Subject],
+    /// For each entity, the floors that it can be visited from.
+    stands: Vec<Vec<usize>>,
+    /// The floor that players begin on.
+    home: usize,
+}
+
+impl Survey {
+    /// `scene` must have been made from `level`.
+    pub fn new(level: &Level, scene: &Scene) -> Self {
+        let mut facts = Vec::from_iter(goals::start(level, scene));
+        facts.extend(goals::no_exit(level, scene));
+        let Some(start) = scene.start_place() else { return Self { facts, ..Self::default() } };
+
+        let (floors, subjects) = (Floors::new(&scene.world().places), Subject::all(level, scene));
+        let stands = (0..subjects.len()).map(|entity| floors.holding(scene.approaches(entity))).collect();
+        let site = Site { level, scene, home: floors.of(start), floors, subjects: &subjects, stands };
+        let traps = traps::find(&site, start);
+        facts.extend(goals::unreachable(&site));
+        facts.extend(near_miss::find(&site, &traps));
+        let ground = traffic::Ground::new(&site, &traps);
+        Self { facts, traps, subjects, ground }
+    }
+
+    /// Worst first, with one for each entity. [`merge_floods`] shortens the list for people.
+    pub fn findings(&self, evidence: &Evidence) -> Vec<Finding> {
+        let mut findings = self.facts.clone();
+        findings.extend(traps::with_victims(&self.traps, evidence));
+        if !findings.iter().any(|finding| finding.severity == Severity::Error) {
+            findings.extend(finishing::few_finish(&self.subjects, evidence));
+        }
+        findings.extend(attention::find(&self.subjects, evidence));
+        findings.extend(traffic::turning_back(evidence));
+        findings.extend(self.ground.unused(evidence));
+        // Each kind comes in its own order, worst first, which a stable sort keeps.
+        findings.sort_by_key(|finding| (finding.severity, finding.kind));
+        findings
+    }
+}
