@@ -26,7 +26,8 @@ impl Share {
         let (some, all) = (f64::from(count), f64::from(of));
         let spread = Z * (some * (all - some) / all.max(1.0) + Z * Z / 4.0).sqrt();
         let end = |sign: f64| (some + Z * Z / 2.0 + sign * spread) / (all + Z * Z);
-        let (low, high) = (if count == 0 { 0.0 } else { end(-1.0) }, if count == of { 1.0 } else { end(1.0) });
+        let (low, high) =
+            (if count == 0 { 0.0 } else { end(-1.0) }, if count == of { 1.0 } else { end(1.0) });
         Self { count, of, low, high }
     }
 
@@ -140,7 +141,10 @@ pub struct PairedMeans {
 
 impl PairedMeans {
     pub fn add(&mut self, values: [Option<u64>; 2]) {
-        self.sides.iter_mut().zip(values).for_each(|(side, value)| value.into_iter().for_each(|v| side.add(v)));
+        self.sides
+            .iter_mut()
+            .zip(values)
+            .for_each(|(side, value)| value.into_iter().for_each(|v| side.add(v)));
         if let [Some(before), Some(after)] = values {
             self.whole[0].add(before);
             self.whole[1].add(after);
@@ -167,7 +171,8 @@ impl PairedMeans {
         let [Some(before), Some(after)] = self.means() else { return None };
         let counts = self.sides.map(|side| f64::from(side.count));
         let own = |side: usize, mean: f64| {
-            (self.sides[side].squares as f64 - mean * self.sides[side].sum as f64) / (counts[side] * counts[side])
+            (self.sides[side].squares as f64 - mean * self.sides[side].sum as f64)
+                / (counts[side] * counts[side])
         };
         let [first, second] = self.whole;
         let shared = self.products as f64 - before * second.sum as f64 - after * first.sum as f64

@@ -57,7 +57,9 @@ pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
     let interrupted = job.interruption(evidence.agents(), &mut warnings);
     report::warn(&warnings);
     let settings = Settings { agents: evidence.agents(), ..settings };
-    report.print(&Answer { name: level.name, settings, findings, warnings }, |answer| describe(answer, arguments.all));
+    report.print(&Answer { name: level.name, settings, findings, warnings }, |answer| {
+        describe(answer, arguments.all)
+    });
     Ok(interrupted.unwrap_or(if fails { ExitCode::FAILURE } else { ExitCode::SUCCESS }))
 }
 

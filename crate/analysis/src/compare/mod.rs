@@ -82,19 +82,33 @@ impl Comparison {
         let z = normal_quantile(risk);
         let share = |figure, label: String, counts: &PairedCounts| {
             let interval = Some(counts.interval(pairs.count, z));
-            let difference = Difference::new(figure, label, Unit::Share, counts.shares(pairs.count).map(Some), interval);
+            let difference =
+                Difference::new(figure, label, Unit::Share, counts.shares(pairs.count).map(Some), interval);
             Difference { changed: counts.differs(z), ..difference }
         };
         let mean = |figure, label: &str, unit, sums: &PairedMeans, per_unit: f64| {
             let interval = sums.interval(risk).map(|ends| ends.map(|end| end / per_unit));
-            Difference::new(figure, label.to_owned(), unit, sums.means().map(|mean| Some(mean? / per_unit)), interval)
+            Difference::new(
+                figure,
+                label.to_owned(),
+                unit,
+                sums.means().map(|mean| Some(mean? / per_unit)),
+                interval,
+            )
         };
 
         let outcomes = Outcome::ALL.iter().zip(OUTCOME_LABELS).zip(&pairs.outcomes);
-        let mut differences: Vec<_> =
-            outcomes.map(|((outcome, label), counts)| share(outcome.name(), label.to_owned(), counts)).collect();
+        let mut differences: Vec<_> = outcomes
+            .map(|((outcome, label), counts)| share(outcome.name(), label.to_owned(), counts))
+            .collect();
         differences.extend([
-            mean("finish_seconds", "Time to finish", Unit::Seconds, &pairs.finish_ticks, TICKS_PER_SECOND.into()),
+            mean(
+                "finish_seconds",
+                "Time to finish",
+                Unit::Seconds,
+                &pairs.finish_ticks,
+                TICKS_PER_SECOND.into(),
+            ),
             mean("distance", "Distance walked", Unit::Metres, &pairs.millimetres, 1000.0),
         ]);
         for ([_, after], met) in matching.shared.iter().zip(&pairs.entities) {
@@ -108,8 +122,8 @@ impl Comparison {
         let tiles = pairs.changed_tiles();
         let busier = tiles.iter().filter(|tile| tile.change > 0.0).count() as u32;
         let most = tiles.iter().map(|tile| tile.change.abs()).fold(0.0, f64::max);
-        let [removed, added] =
-            [0, 1].map(|side| matching.alone[side].iter().map(|&at| facts[side].entities[at].clone()).collect());
+        let [removed, added] = [0, 1]
+            .map(|side| matching.alone[side].iter().map(|&at| facts[side].entities[at].clone()).collect());
         Self {
             agents: pairs.count,
             confidence: CONFIDENCE,
@@ -124,7 +138,13 @@ impl Comparison {
 }
 
 impl Difference {
-    fn new(figure: &'static str, label: String, unit: Unit, values: [Option<f64>; 2], interval: Option<[f64; 2]>) -> Self {
+    fn new(
+        figure: &'static str,
+        label: String,
+        unit: Unit,
+        values: [Option<f64>; 2],
+        interval: Option<[f64; 2]>,
+    ) -> Self {
         let [before, after] = values;
         let difference = after.zip(before).map(|(after, before)| after - before);
         let changed = interval.is_some_and(|[low, high]| low > 0.0 || high < 0.0);
@@ -143,8 +163,9 @@ fn caveats([before, after]: [&Settings; 2]) -> Vec<String> {
             let seeds = format!("The seeds differ ({} and {})", before.seed, after.seed);
             format!("{seeds}, so these are other players, and a small change is harder to tell from noise.")
         }),
-        (before.agents != after.agents)
-            .then(|| format!("Both sides ran with {} players, not the first one's {}.", after.agents, before.agents)),
+        (before.agents != after.agents).then(|| {
+            format!("Both sides ran with {} players, not the first one's {}.", after.agents, before.agents)
+        }),
     ];
     caveats.into_iter().flatten().collect()
 }

@@ -19,7 +19,8 @@ pub struct Matching {
 
 impl Matching {
     pub fn new([before, after]: [&Facts; 2]) -> Self {
-        let mut unmatched: BTreeMap<&str, usize> = before.entities.iter().map(|entity| &*entity.id).zip(0..).collect();
+        let mut unmatched: BTreeMap<&str, usize> =
+            before.entities.iter().map(|entity| &*entity.id).zip(0..).collect();
         let (mut shared, mut added) = (Vec::new(), Vec::new());
         for (index, entity) in after.entities.iter().enumerate() {
             match unmatched.remove(&*entity.id) {
@@ -56,12 +57,16 @@ impl Pairs {
         for (counts, outcome) in self.outcomes.iter_mut().zip(Outcome::ALL) {
             counts.add(walks[0].outcome == outcome, walks[1].outcome == outcome);
         }
-        self.finish_ticks.add(walks.map(|walk| (walk.outcome == Outcome::Finished).then(|| walk.ticks().into())));
+        self.finish_ticks
+            .add(walks.map(|walk| (walk.outcome == Outcome::Finished).then(|| walk.ticks().into())));
         self.millimetres.add(walks.map(|walk| Some(millimetres(walk))));
 
         self.entities.resize(matching.shared.len(), Default::default());
-        for (kind, lists) in [walks.map(|walk| &walk.seen), walks.map(|walk| &walk.visited)].into_iter().enumerate() {
-            let [before, after] = [0, 1].map(|side| marked(lists[side], matching.shared.len() + matching.alone[side].len()));
+        for (kind, lists) in
+            [walks.map(|walk| &walk.seen), walks.map(|walk| &walk.visited)].into_iter().enumerate()
+        {
+            let [before, after] =
+                [0, 1].map(|side| marked(lists[side], matching.shared.len() + matching.alone[side].len()));
             for (met, &[first, second]) in self.entities.iter_mut().zip(&matching.shared) {
                 met[kind].add(before[first], after[second]);
             }
@@ -75,7 +80,8 @@ impl Pairs {
         self.millimetres.merge(&other.millimetres);
         self.entities.resize(self.entities.len().max(other.entities.len()), Default::default());
         let own = self.outcomes.iter_mut().chain(self.entities.as_flattened_mut());
-        own.zip(other.outcomes.iter().chain(other.entities.as_flattened())).for_each(|(own, counts)| own.merge(counts));
+        own.zip(other.outcomes.iter().chain(other.entities.as_flattened()))
+            .for_each(|(own, counts)| own.merge(counts));
         self.tiles.merge(&other.tiles);
     }
 

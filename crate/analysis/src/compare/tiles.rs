@@ -66,11 +66,12 @@ impl Tiles {
     /// `risk` is the chance of any false alarm among all the tiles.
     pub fn changed(&self, pairs: u32, risk: f64) -> Vec<ChangedTile> {
         let z = normal_quantile(risk / self.0.len().max(1) as f64);
-        let changed = self.0.iter().filter(|(_, (counts, _))| counts.differs(z)).map(|(key, (counts, top))| {
-            let [x, z] = [0, BITS].map(|shift| (key >> shift & ((1 << BITS) - 1)) as i32 - MIDDLE);
-            let [before, after] = counts.shares(pairs);
-            ChangedTile { x, z, y: *top as f32 / 1000.0, change: after - before }
-        });
+        let changed =
+            self.0.iter().filter(|(_, (counts, _))| counts.differs(z)).map(|(key, (counts, top))| {
+                let [x, z] = [0, BITS].map(|shift| (key >> shift & ((1 << BITS) - 1)) as i32 - MIDDLE);
+                let [before, after] = counts.shares(pairs);
+                ChangedTile { x, z, y: *top as f32 / 1000.0, change: after - before }
+            });
         changed.collect()
     }
 }

@@ -16,12 +16,17 @@ pub fn find(subjects: &[Subject], evidence: &Evidence) -> Vec<Finding> {
     let finding = |(subject, misses): (&Subject, &Misses)| {
         let seen = Share::new(evidence.agents() - misses.unseen.count, evidence.agents());
         let visited = Share::new(seen.count - misses.passed_by.count, seen.count);
-        let finding = rarely_seen(subject, misses, seen).or_else(|| rarely_visited(subject, misses, visited))?;
+        let finding =
+            rarely_seen(subject, misses, seen).or_else(|| rarely_visited(subject, misses, visited))?;
         Some((subject.purpose, finding.share.map_or(0.0, Share::value), finding))
     };
     let matters = |subject: &Subject| subject.reachable && subject.purpose != Purpose::Markup;
-    let mut found: Vec<_> =
-        subjects.iter().zip(&evidence.entities).filter(|(subject, _)| matters(subject)).filter_map(finding).collect();
+    let mut found: Vec<_> = subjects
+        .iter()
+        .zip(&evidence.entities)
+        .filter(|(subject, _)| matters(subject))
+        .filter_map(finding)
+        .collect();
     found.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     found.into_iter().map(|(.., finding)| finding).collect()
 }

@@ -118,7 +118,9 @@ impl Evidence {
             && let Some(place) = place_at(world, in_world(world, end))
         {
             let ledge = end[1] + (world.body.step * 1000.0) as i32;
-            let fell = || walk.positions.iter().rposition(|at| at[1] > ledge).map_or(walk.ticks(), |tick| tick as u32);
+            let fell = || {
+                walk.positions.iter().rposition(|at| at[1] > ledge).map_or(walk.ticks(), |tick| tick as u32)
+            };
             self.stuck.entry(place.0).or_default().add(walk.agent, fell);
         }
     }
@@ -158,7 +160,10 @@ impl Evidence {
                 let turns = own.entry(near).or_insert_with(|| Turns {
                     players: 1,
                     most: (0, Reverse(walk.agent), tick),
-                    at: world.geometry.to_level(world.places[near].at).map(|metres| (metres * 1000.0).round() as i32),
+                    at: world
+                        .geometry
+                        .to_level(world.places[near].at)
+                        .map(|metres| (metres * 1000.0).round() as i32),
                     ..Turns::default()
                 });
                 turns.turns += 1;

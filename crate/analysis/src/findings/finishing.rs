@@ -12,9 +12,14 @@ const FEW: f64 = 0.5;
 
 pub fn few_finish(subjects: &[Subject], evidence: &Evidence) -> Option<Finding> {
     let count = |outcome: Outcome| evidence.endings[outcome as usize].count;
-    let finished = Some(Share::new(count(Outcome::Finished), evidence.agents())).filter(|share| share.high < FEW)?;
+    let finished =
+        Some(Share::new(count(Outcome::Finished), evidence.agents())).filter(|share| share.high < FEW)?;
     let endings = [
-        (Outcome::TimedOut, "run out of time", "Shorten the way, mark it with a landmark, or give players more time."),
+        (
+            Outcome::TimedOut,
+            "run out of time",
+            "Shorten the way, mark it with a landmark, or give players more time.",
+        ),
         (Outcome::GaveUp, "give up", "Bring the goals into view from the floor that players explore."),
         (Outcome::Stuck, "get stuck", "Give the traps a way out."),
     ];
@@ -37,6 +42,7 @@ pub fn few_finish(subjects: &[Subject], evidence: &Evidence) -> Option<Finding> 
         of_all(count(outcome)),
         blame.unwrap_or_default()
     );
-    let finding = goal.finding(FindingKind::FewFinish, Severity::Warning, ["Few players finish", &message, advice]);
+    let finding =
+        goal.finding(FindingKind::FewFinish, Severity::Warning, ["Few players finish", &message, advice]);
     Some(Finding { share: Some(finished), player: evidence.endings[outcome as usize].witness(), ..finding })
 }

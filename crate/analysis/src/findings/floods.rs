@@ -8,7 +8,9 @@ const MOST_ALIKE: usize = 3;
 /// Takes findings worst first. A merged one has the place, advice and player of its worst member.
 pub fn merge_floods(findings: &[Finding]) -> Vec<Finding> {
     let alike = findings.chunk_by(|a, b| (a.severity, a.kind) == (b.severity, b.kind));
-    alike.flat_map(|flood| if flood.len() > MOST_ALIKE { vec![merged(flood)] } else { flood.to_vec() }).collect()
+    alike
+        .flat_map(|flood| if flood.len() > MOST_ALIKE { vec![merged(flood)] } else { flood.to_vec() })
+        .collect()
 }
 
 fn merged(flood: &[Finding]) -> Finding {

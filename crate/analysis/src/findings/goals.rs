@@ -19,11 +19,15 @@ pub fn start(level: &Level, scene: &Scene) -> Option<Finding> {
             "The start is over nothing, or over something deadly, so every player dies at once.",
             "Move the start onto a safe floor.",
         ];
-        return Some(Finding { player, ..Finding::new(FindingKind::DeadlyStart, Severity::Error, given, words) });
+        return Some(Finding {
+            player,
+            ..Finding::new(FindingKind::DeadlyStart, Severity::Error, given, words)
+        });
     }
     let fall = given[1] - scene.facts().start[1];
     (fall > level.player.drop.max(HARMLESS_FALL)).then(|| {
-        let message = format!("The start is {} above the floor, so players begin with a fall.", metres(fall as f32));
+        let message =
+            format!("The start is {} above the floor, so players begin with a fall.", metres(fall as f32));
         let words = ["The start is in the air", &message, "Lower it, or put a floor under it."];
         Finding::new(FindingKind::FallingStart, Severity::Note, given, words)
     })
@@ -51,12 +55,14 @@ pub fn doubt(level: &Level) -> Option<&'static str> {
 }
 
 pub fn unreachable(site: &Site<'_>) -> Vec<Finding> {
-    let has_way_out = site.subjects.iter().any(|subject| subject.purpose == Purpose::Exit && subject.reachable);
+    let has_way_out =
+        site.subjects.iter().any(|subject| subject.purpose == Purpose::Exit && subject.reachable);
     let mut lost: Vec<_> = site.subjects.iter().zip(&site.stands).collect();
     lost.retain(|(subject, _)| !subject.reachable && subject.purpose != Purpose::Markup);
     lost.sort_by_key(|(subject, _)| subject.purpose);
     let findings = lost.into_iter().map(|(subject, stands)| {
-        let is_needed = subject.purpose == Purpose::Mandatory || (subject.purpose == Purpose::Exit && !has_way_out);
+        let is_needed =
+            subject.purpose == Purpose::Mandatory || (subject.purpose == Purpose::Exit && !has_way_out);
         let doubt = doubt(site.level).filter(|_| is_needed);
         let severity = match subject.purpose {
             _ if is_needed && doubt.is_none() => Severity::Error,
@@ -65,13 +71,23 @@ pub fn unreachable(site: &Site<'_>) -> Vec<Finding> {
         };
         let label = &subject.label;
         let (cause, advice) = if stands.is_empty() {
-            (format!("{label} is not near any floor that a player can stand on"), "Move it onto a floor, clear of the walls.")
+            (
+                format!("{label} is not near any floor that a player can stand on"),
+                "Move it onto a floor, clear of the walls.",
+            )
         } else {
-            (format!("No walk leads from the start to {label}"), "Add a doorway, stairs or a ramp, or move it.")
+            (
+                format!("No walk leads from the start to {label}"),
+                "Add a doorway, stairs or a ramp, or move it.",
+            )
         };
         let cost = if severity == Severity::Error { ", so the level cannot be finished" } else { "" };
         let message = format!("{cause}{cost}.{}", doubt.unwrap_or_default());
-        subject.finding(FindingKind::Unreachable, severity, [&format!("{label} cannot be reached"), &message, advice])
+        subject.finding(
+            FindingKind::Unreachable,
+            severity,
+            [&format!("{label} cannot be reached"), &message, advice],
+        )
     });
     findings.collect()
 }

@@ -99,7 +99,8 @@ fn nearest_miss(site: &Site<'_>, probe: &mut Probe<'_>, floor: usize, stake: &St
     // A slanting line makes a gap look wider than it is.
     let first = *found.iter().min_by(|a, b| a.excess().total_cmp(&b.excess()))?;
     let same = found.iter().filter(|other| other.kind == first.kind && other.at.distance(first.at) < 1.0);
-    let narrowest = same.min_by(|a, b| a.size.total_cmp(&b.size)).filter(|_| first.kind == FindingKind::NarrowGap);
+    let narrowest =
+        same.min_by(|a, b| a.size.total_cmp(&b.size)).filter(|_| first.kind == FindingKind::NarrowGap);
     Some(narrowest.copied().unwrap_or(first))
 }
 
@@ -107,10 +108,12 @@ fn nearest_miss(site: &Site<'_>, probe: &mut Probe<'_>, floor: usize, stake: &St
 fn edge_of(world: &World, place: PlaceId) -> Vec<(Vec3, f32)> {
     let (grid, tile) = (&world.grid, world.body.tile());
     let links = world.places.links(place);
-    if world.places[place].area >= tile * tile && links.iter().filter(|link| link.via.is_none()).count() >= 8 {
+    if world.places[place].area >= tile * tile && links.iter().filter(|link| link.via.is_none()).count() >= 8
+    {
         return Vec::new();
     }
-    let ways = Direction::ALL.into_iter().zip([90.0, 270.0, 0.0, 180.0]).take(if world.body.planar { 2 } else { 4 });
+    let ways =
+        Direction::ALL.into_iter().zip([90.0, 270.0, 0.0, 180.0]).take(if world.body.planar { 2 } else { 4 });
     let (mut cells, mut edge) = (std::collections::BTreeSet::<CellId>::new(), Vec::new());
     let mut open = vec![world.places[place].cell];
     while let Some(cell) = open.pop() {
@@ -141,7 +144,9 @@ fn describe(site: &Site<'_>, floor: usize, stake: &Stake<'_>, obstacle: Obstacle
         FindingKind::NarrowGap => (
             format!("A gap is {excess} too narrow"),
             if is_tight {
-                format!("This gap is {measure} wide, {excess} less than the {sure} that is sure to let players through.")
+                format!(
+                    "This gap is {measure} wide, {excess} less than the {sure} that is sure to let players through."
+                )
             } else {
                 format!("This gap is {measure} wide, {excess} less than the player's {most}.")
             },
@@ -149,7 +154,9 @@ fn describe(site: &Site<'_>, floor: usize, stake: &Stake<'_>, obstacle: Obstacle
         ),
         FindingKind::FloorGap => (
             format!("A gap in the floor is {excess} too wide"),
-            format!("This gap in the floor is {measure} wide, {excess} more than the {most} that players step over."),
+            format!(
+                "This gap in the floor is {measure} wide, {excess} more than the {most} that players step over."
+            ),
             "Close it, or bridge it.".to_owned(),
         ),
         FindingKind::LowCeiling => (
@@ -166,11 +173,16 @@ fn describe(site: &Site<'_>, floor: usize, stake: &Stake<'_>, obstacle: Obstacle
     let (severity, entity, loss) = match stake {
         Stake::Entities(subjects) => {
             let names: Vec<&str> = subjects.iter().map(|subject| &*subject.label).collect();
-            let severity = if subjects[0].purpose == Purpose::Sight { Severity::Note } else { Severity::Warning };
+            let severity =
+                if subjects[0].purpose == Purpose::Sight { Severity::Note } else { Severity::Warning };
             (severity, Some(subjects[0].id.clone()), format!("It cuts off {}.", list(&names)))
         }
         Stake::WayOut(_) => (Severity::Warning, None, "It would be the way out of a trap.".to_owned()),
-        Stake::Floor => (Severity::Note, None, format!("It cuts off {} of floor.", square_metres(site.floors.all[floor].area))),
+        Stake::Floor => (
+            Severity::Note,
+            None,
+            format!("It cuts off {} of floor.", square_metres(site.floors.all[floor].area)),
+        ),
     };
     let words = [&*title, &format!("{fault} {loss}"), &advice];
     let finding = Finding::new(kind, severity, world.geometry.to_level(obstacle.at), words);

@@ -67,7 +67,12 @@ impl<'a> Probe<'a> {
     }
 
     /// The ground from `from` along `way`, up to the first place of which `verdict` says true. False abandons it.
-    pub fn feel(&mut self, from: Vec3, way: Vec3, verdict: impl Fn(PlaceId) -> Option<bool>) -> Option<Vec<Footing>> {
+    pub fn feel(
+        &mut self,
+        from: Vec3,
+        way: Vec3,
+        verdict: impl Fn(PlaceId) -> Option<bool>,
+    ) -> Option<Vec<Footing>> {
         let (world, up) = (self.world, Vec3::Y * self.lift);
         let holds = Surface::STOPS_WALK.with(Surface::DEADLY, true);
         let (mut footings, mut hole) = (vec![Footing { at: from, slope: Some(0.0) }], 0.0);
@@ -82,10 +87,13 @@ impl<'a> Probe<'a> {
             let ground = hit.map(|(share, index)| (share, &world.geometry.triangles[index]));
             let ground = ground.filter(|(_, triangle)| !triangle.surface.has(Surface::DEADLY));
             at = ground.map_or(next, |(share, _)| next + up * (1.0 - 2.0 * share));
-            let slope = ground.map(|(_, triangle)| libm::acosf(triangle.area_vector().normalize().y.min(1.0)).to_degrees());
+            let slope = ground
+                .map(|(_, triangle)| libm::acosf(triangle.area_vector().normalize().y.min(1.0)).to_degrees());
             footings.push(Footing { at, slope });
             hole = if slope.is_some() { 0.0 } else { hole + self.pace };
-            if hole > FLOOR_GAP + SLACK || slope.is_some_and(|slope| slope > world.player.slope as f32 + SLOPE + 0.1) {
+            if hole > FLOOR_GAP + SLACK
+                || slope.is_some_and(|slope| slope > world.player.slope as f32 + SLOPE + 0.1)
+            {
                 return None;
             }
             let place = place_at(world, at).filter(|_| slope.is_some() && world.grid.column_at(at) != first);
@@ -130,7 +138,9 @@ impl<'a> Probe<'a> {
     }
 
     fn widest_hole(&self, footings: &[Footing]) -> Option<(f32, Vec3)> {
-        let holes = footings.chunk_by(|a, b| a.slope.is_some() == b.slope.is_some()).filter(|run| run[0].slope.is_none());
+        let holes = footings
+            .chunk_by(|a, b| a.slope.is_some() == b.slope.is_some())
+            .filter(|run| run[0].slope.is_none());
         largest(holes.map(|hole| {
             let middle = hole[hole.len() / 2].at;
             // Just under its lips the sides can be measured, unless the floor is a mere sheet.
@@ -151,14 +161,22 @@ impl<'a> Probe<'a> {
     fn narrowest(&self, footings: &[Footing]) -> Option<(f32, Vec3)> {
         // Halfway between footings too, so as not to step over a thin wall.
         let points = footings.windows(2).flat_map(|two| [two[0].at.midpoint(two[1].at), two[1].at]);
-        smallest(points.filter_map(|at| Some((self.width_at(at + Vec3::Y * self.lift, sure_width(self.world))?, at))))
+        smallest(
+            points.filter_map(|at| {
+                Some((self.width_at(at + Vec3::Y * self.lift, sure_width(self.world))?, at))
+            }),
+        )
     }
 
     /// The shortest level line through a point from solid to solid, if one is no longer than `most`.
     fn width_at(&self, point: Vec3, most: f32) -> Option<f32> {
-        let free = |way: Vec3| Some(self.world.rays.first_hit(point, point + way * most, Surface::STOPS_WALK)?.0 * most);
+        let free = |way: Vec3| {
+            Some(self.world.rays.first_hit(point, point + way * most, Surface::STOPS_WALK)?.0 * most)
+        };
         let ways = (0..CHORDS).map(|chord| bearing(f32::from(chord) * 180.0 / f32::from(CHORDS)));
-        ways.filter_map(|way| Some(free(way)? + free(-way)?)).filter(|&width| width <= most).min_by(f32::total_cmp)
+        ways.filter_map(|way| Some(free(way)? + free(-way)?))
+            .filter(|&width| width <= most)
+            .min_by(f32::total_cmp)
     }
 }
 

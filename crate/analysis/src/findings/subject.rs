@@ -54,13 +54,22 @@ impl Subject {
     }
 
     pub fn finding(&self, kind: FindingKind, severity: Severity, words: [&str; 3]) -> Finding {
-        Finding { entity: Some(self.id.clone()), radius: self.radius, ..Finding::new(kind, severity, self.at, words) }
+        Finding {
+            entity: Some(self.id.clone()),
+            radius: self.radius,
+            ..Finding::new(kind, severity, self.at, words)
+        }
     }
 }
 
 fn purpose(level: &Level, entity: &Entity) -> Purpose {
-    let weight = |motive: Motive| entity.kinds().map(|kind| level.weights(kind)[motive as usize]).sum::<f64>();
-    let named = [(FINAL_GOAL, Purpose::Exit), (MANDATORY_GOAL, Purpose::Mandatory), ("optional_goal", Purpose::OptionalGoal)];
+    let weight =
+        |motive: Motive| entity.kinds().map(|kind| level.weights(kind)[motive as usize]).sum::<f64>();
+    let named = [
+        (FINAL_GOAL, Purpose::Exit),
+        (MANDATORY_GOAL, Purpose::Mandatory),
+        ("optional_goal", Purpose::OptionalGoal),
+    ];
     match named.into_iter().find(|(kind, _)| entity.is(kind)) {
         Some((_, purpose)) => purpose,
         None if weight(Motive::Caution) < 0.0 => Purpose::Danger,

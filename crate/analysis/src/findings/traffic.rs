@@ -66,7 +66,8 @@ impl Ground {
 
     /// The largest first.
     pub(super) fn unused(&self, evidence: &Evidence) -> Vec<Finding> {
-        let passed = |place: u32| Share::new(evidence.passed.get(&place).copied().unwrap_or(0), evidence.agents());
+        let passed =
+            |place: u32| Share::new(evidence.passed.get(&place).copied().unwrap_or(0), evidence.agents());
         let mut left: BTreeSet<u32> = self.patches.keys().copied().collect();
         for (place, patch) in self.patches.iter().filter(|(place, _)| passed(**place).high >= UNUSED) {
             left.remove(place);
@@ -81,7 +82,9 @@ impl Ground {
             let (mut part, mut open) = (Vec::new(), vec![first]);
             while let Some(place) = open.pop() {
                 part.push(place);
-                open.extend(self.patches[&place].beside.iter().map(|near| near.0).filter(|near| left.remove(near)));
+                open.extend(
+                    self.patches[&place].beside.iter().map(|near| near.0).filter(|near| left.remove(near)),
+                );
             }
             parts.extend((area(&part) >= least).then_some(part));
         }
@@ -92,10 +95,21 @@ impl Ground {
             let points: Vec<Vec3> = part.iter().map(|place| self.patches[place].at.into()).collect();
             let at = (middle(&points).as_dvec3() + DVec3::from(self.origin)).into();
             let size = square_metres(area(part));
-            let message = format!("This floor of {size} lies idle: its busiest spot is crossed by {} of players.", estimate(busiest));
-            let words = [&format!("{size} of floor goes unused"), &message, "Put something there to go for, or cut it away."];
+            let message = format!(
+                "This floor of {size} lies idle: its busiest spot is crossed by {} of players.",
+                estimate(busiest)
+            );
+            let words = [
+                &format!("{size} of floor goes unused"),
+                &message,
+                "Put something there to go for, or cut it away.",
+            ];
             let radius = f64::from(area(part).sqrt() / 2.0);
-            Some(Finding { radius, share: Some(busiest), ..Finding::new(FindingKind::UnusedFloor, Severity::Note, at, words) })
+            Some(Finding {
+                radius,
+                share: Some(busiest),
+                ..Finding::new(FindingKind::UnusedFloor, Severity::Note, at, words)
+            })
         };
         parts.iter().take(MOST).filter_map(finding).collect()
     }
@@ -104,7 +118,8 @@ impl Ground {
 /// The spot with the most turns first.
 pub fn turning_back(evidence: &Evidence) -> Vec<Finding> {
     let share = |turns: &Turns| Share::new(turns.players, evidence.agents());
-    let mut spots: Vec<&Turns> = evidence.turns.values().filter(|turns| turns.here > 0 && share(turns).low > MANY_TURN).collect();
+    let mut spots: Vec<&Turns> =
+        evidence.turns.values().filter(|turns| turns.here > 0 && share(turns).low > MANY_TURN).collect();
     spots.sort_by_key(|turns| Reverse((turns.turns, turns.here)));
     let mut findings: Vec<Finding> = Vec::new();
     for turns in spots {
@@ -114,8 +129,13 @@ pub fn turning_back(evidence: &Evidence) -> Vec<Finding> {
         }
         let each = turns.turns as f64 / f64::from(turns.players);
         let again = if each >= 1.25 { format!(", {each:.1} times each on average") } else { String::new() };
-        let message = format!("Here {} of players turn back with nothing gained{again}.", estimate(share(turns)));
-        let words = ["Players keep turning back here", &message, "Reward the detour, open a way through, or let players see sooner that it leads nowhere."];
+        let message =
+            format!("Here {} of players turn back with nothing gained{again}.", estimate(share(turns)));
+        let words = [
+            "Players keep turning back here",
+            &message,
+            "Reward the detour, open a way through, or let players see sooner that it leads nowhere.",
+        ];
         let (_, Reverse(agent), tick) = turns.most;
         findings.push(Finding {
             radius: 2.5,

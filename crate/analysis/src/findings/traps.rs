@@ -43,22 +43,32 @@ pub fn find(site: &Site<'_>, start: PlaceId) -> Vec<Trap> {
         return Vec::new();
     }
     let having = |purpose| {
-        (0..site.subjects.len()).filter(move |&at| site.subjects[at].purpose == purpose && site.subjects[at].reachable)
+        (0..site.subjects.len())
+            .filter(move |&at| site.subjects[at].purpose == purpose && site.subjects[at].reachable)
     };
     let is_reached = |floor: &usize| site.scene.is_reachable(floors.all[*floor].places[0]);
     let reached: Vec<usize> = (0..floors.all.len()).filter(is_reached).collect();
     let exits: Vec<usize> = having(Purpose::Exit).flat_map(|exit| site.stands[exit].clone()).collect();
     let largest = reached.iter().copied().max_by(|&a, &b| floors.all[a].area.total_cmp(&floors.all[b].area));
     let way_on = floors.leading_to(if exits.is_empty() { largest.as_slice() } else { &exits });
-    let goals = having(Purpose::Mandatory).map(|goal| Need { goal: Some(goal), leads: floors.leading_to(&site.stands[goal]) });
-    let at_risk = goals.filter(|need| reached.iter().any(|&floor| way_on[floor] && !need.leads[floor])).take(MOST_GOALS);
+    let goals = having(Purpose::Mandatory)
+        .map(|goal| Need { goal: Some(goal), leads: floors.leading_to(&site.stands[goal]) });
+    let at_risk = goals
+        .filter(|need| reached.iter().any(|&floor| way_on[floor] && !need.leads[floor]))
+        .take(MOST_GOALS);
     let needs: Vec<Need> = at_risk.collect();
 
     let (mut traps, mut owners) = (Vec::new(), vec![None; floors.all.len()]);
     let exit = Need { goal: None, leads: way_on };
     for need in [&exit].into_iter().chain(&needs) {
         for (landing, edge) in fatal_drops(site, start, need) {
-            claim(site, &mut traps, &mut owners, landing, describe(site, need, !exits.is_empty(), landing, edge));
+            claim(
+                site,
+                &mut traps,
+                &mut owners,
+                landing,
+                describe(site, need, !exits.is_empty(), landing, edge),
+            );
         }
     }
     if !exits.is_empty() {
@@ -73,7 +83,10 @@ fn fatal_drops(site: &Site<'_>, start: PlaceId, need: &Need) -> Vec<(usize, [Vec
     let (world, floors) = (site.scene.world(), &site.floors);
     let mut is_done = vec![false; world.places.len()];
     // Whoever has to pass the goal on the way has met it.
-    need.goal.into_iter().flat_map(|goal| site.scene.approaches(goal)).for_each(|place| is_done[place.index()] = true);
+    need.goal
+        .into_iter()
+        .flat_map(|goal| site.scene.approaches(goal))
+        .for_each(|place| is_done[place.index()] = true);
     let (mut drops, mut open) = (BTreeMap::<usize, [Vec3; 2]>::new(), vec![start]);
     while let Some(place) = open.pop() {
         if std::mem::replace(&mut is_done[place.index()], true) {
@@ -114,19 +127,33 @@ fn describe(site: &Site<'_>, need: &Need, has_exit: bool, landing: usize, [top, 
         None => "Add stairs or a ramp out of it, or fence it off.",
     };
     let is_small = goal.is_none() && floor.area <= PIT;
-    let at = if is_small { middle(&floor.places.iter().map(|&place| world.places[place].at).collect::<Vec<_>>()) } else { bottom };
+    let at = if is_small {
+        middle(&floor.places.iter().map(|&place| world.places[place].at).collect::<Vec<_>>())
+    } else {
+        bottom
+    };
     let finding = Finding {
         entity: goal.map(|goal| goal.id.clone()),
         radius: if is_small { f64::from(floor.area.sqrt() * 0.6).max(1.0) } else { 2.0 },
-        ..Finding::new(FindingKind::Trap, Severity::Warning, world.geometry.to_level(at), [&title, &message, advice])
+        ..Finding::new(
+            FindingKind::Trap,
+            Severity::Warning,
+            world.geometry.to_level(at),
+            [&title, &message, advice],
+        )
     };
     Trap { finding, floors: Vec::new(), places: Vec::new(), is_pit: goal.is_none() }
 }
 
 /// The one of some points, of which there is at least one, that lies nearest to their mean.
 pub fn middle(points: &[Vec3]) -> Vec3 {
-    let mean = (points.iter().map(|point| point.as_dvec3()).sum::<glam::DVec3>() / points.len() as f64).as_vec3();
-    points.iter().copied().min_by(|a, b| a.distance_squared(mean).total_cmp(&b.distance_squared(mean))).unwrap_or(mean)
+    let mean =
+        (points.iter().map(|point| point.as_dvec3()).sum::<glam::DVec3>() / points.len() as f64).as_vec3();
+    points
+        .iter()
+        .copied()
+        .min_by(|a, b| a.distance_squared(mean).total_cmp(&b.distance_squared(mean)))
+        .unwrap_or(mean)
 }
 
 /// Gives a trap the floors from `landing` down. Ledges that lead into a known trap are part of that one.
@@ -165,7 +192,8 @@ fn blame_impossible(site: &Site<'_>, exit: &Need, goals: &[usize], traps: &mut [
     let Some(Trap { finding, .. }) = traps.get_mut(culprit.unwrap_or(0)) else { return };
     let cause = match cornered.map(|goal| &site.subjects[goal]) {
         Some(goal) => {
-            (finding.entity, finding.title) = (Some(goal.id.clone()), format!("{} lies in a trap", goal.label));
+            (finding.entity, finding.title) =
+                (Some(goal.id.clone()), format!("{} lies in a trap", goal.label));
             format!("Players must visit {}, and no way leads from there to the exit", goal.label)
         }
         None => {
@@ -175,7 +203,10 @@ fn blame_impossible(site: &Site<'_>, exit: &Need, goals: &[usize], traps: &mut [
         }
     };
     let doubt = goals::doubt(site.level);
-    finding.message = format!("{cause}{}", doubt.map_or(", so the level cannot be finished.".to_owned(), |doubt| format!(".{doubt}")));
+    finding.message = format!(
+        "{cause}{}",
+        doubt.map_or(", so the level cannot be finished.".to_owned(), |doubt| format!(".{doubt}"))
+    );
     finding.severity = if doubt.is_some() { Severity::Warning } else { Severity::Error };
 }
 
@@ -204,7 +235,10 @@ fn has_order(site: &Site<'_>, exit: &Need, goals: &[usize]) -> bool {
 pub fn with_victims(traps: &[Trap], evidence: &Evidence) -> Vec<Finding> {
     let finding = |trap: &Trap| {
         let mut caught = Cases::default();
-        trap.places.iter().filter_map(|place| evidence.stuck.get(place)).for_each(|cases| caught.merge(cases));
+        trap.places
+            .iter()
+            .filter_map(|place| evidence.stuck.get(place))
+            .for_each(|cases| caught.merge(cases));
         let share = (caught.count > 0).then(|| Share::new(caught.count, evidence.agents()));
         let toll = share.map(|share| format!(" It catches {} of players.", estimate(share)));
         let message = trap.finding.message.clone() + &toll.unwrap_or_default();

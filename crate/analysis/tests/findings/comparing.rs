@@ -35,7 +35,8 @@ fn a_level_compared_with_itself_on_other_seeds_seldom_reports_a_change() {
         let run = |seed| walks(&ring("S.....c"), TRIALS as u32 * agents, seed);
         let ((scene, first), (_, second)) = (run(1), run(2));
         let trials = first.chunks(agents as usize).zip(second.chunks(agents as usize));
-        let alarms = trials.filter(|(before, after)| pair([scene.facts(); 2], before, after).0.changed).count();
+        let alarms =
+            trials.filter(|(before, after)| pair([scene.facts(); 2], before, after).0.changed).count();
         assert!(alarms <= TRIALS / 20, "{alarms} false alarms with {agents} players");
     }
 }
@@ -43,7 +44,9 @@ fn a_level_compared_with_itself_on_other_seeds_seldom_reports_a_change() {
 #[test]
 fn the_same_players_on_the_same_level_differ_in_nothing() {
     let (comparison, _) = compare(&ring("S.....c"), &ring("S.....c"));
-    assert!(!comparison.changed && comparison.differences.iter().all(|figure| figure.difference == Some(0.0)));
+    assert!(
+        !comparison.changed && comparison.differences.iter().all(|figure| figure.difference == Some(0.0))
+    );
 }
 
 #[test]
@@ -54,7 +57,10 @@ fn a_wall_across_one_way_is_a_real_change() {
     assert!(comparison.changed && seen.changed && low < seen.difference.unwrap() && high < 0.0, "{seen:?}");
     assert!(!figure(&comparison, "Died").changed);
     let tiles = pairs.changed_tiles();
-    assert!(tiles.iter().any(|tile| (6..8).contains(&tile.x) && tile.z < 2 && tile.change < 0.0), "under the wall");
+    assert!(
+        tiles.iter().any(|tile| (6..8).contains(&tile.x) && tile.z < 2 && tile.change < 0.0),
+        "under the wall"
+    );
     assert!(tiles.iter().any(|tile| tile.z >= 8 && tile.change > 0.0), "along the other way");
 }
 
@@ -65,7 +71,10 @@ fn entities_are_matched_by_id_whatever_their_order() {
     let (comparison, _) = compare(&ring("S.....c"), &after);
     assert_eq!([&*comparison.removed[0].id, &*comparison.added[0].id], ["c", "e"]);
     let exit = figure(&comparison, "X: visited");
-    assert_eq!((exit.before, exit.after), (figure(&comparison, "Finished").before, figure(&comparison, "Finished").after));
+    assert_eq!(
+        (exit.before, exit.after),
+        (figure(&comparison, "Finished").before, figure(&comparison, "Finished").after)
+    );
 }
 
 #[test]

@@ -40,8 +40,13 @@ fn a_start_may_kill_or_fall() {
 
 /// An upper floor to x = 10, and one 1.5 m lower beyond it.
 fn terrace(entities: &[(&str, Point)], has_ramp: bool) -> Level {
-    let mut blocks = vec![slab([0.0, 10.0], [-2.0, 0.0], [0.0, 12.0]), slab([10.0, 18.0], [-2.0, -1.5], [0.0, 12.0])];
-    blocks.extend(has_ramp.then(|| Block { shape: Shape::Ramp, yaw: -90.0, ..Block::new([12.0, -1.5, 6.0], [2.0, 1.5, 4.0]) }));
+    let mut blocks =
+        vec![slab([0.0, 10.0], [-2.0, 0.0], [0.0, 12.0]), slab([10.0, 18.0], [-2.0, -1.5], [0.0, 12.0])];
+    blocks.extend(has_ramp.then(|| Block {
+        shape: Shape::Ramp,
+        yaw: -90.0,
+        ..Block::new([12.0, -1.5, 6.0], [2.0, 1.5, 4.0])
+    }));
     level(blocks, entities)
 }
 
@@ -92,7 +97,14 @@ fn goals_on_two_one_way_branches_cannot_both_be_met() {
             slab([6.0, 12.0], [-4.0, -1.5], [8.0, 12.0]),
             slab([12.0, 18.0], [-4.0, -3.0], [0.0, 12.0]),
         ];
-        level(blocks, &[("final_goal", [16.0, -3.0, 6.0]), ("mandatory_goal", [9.0, -1.5, 2.0]), ("mandatory_goal", second)])
+        level(
+            blocks,
+            &[
+                ("final_goal", [16.0, -3.0, 6.0]),
+                ("mandatory_goal", [9.0, -1.5, 2.0]),
+                ("mandatory_goal", second),
+            ],
+        )
     };
     assert_eq!(worst(&fork([9.0, -1.5, 10.0])), Some((Kind::Trap, Severity::Error)));
     assert_eq!(worst(&fork([16.0, -3.0, 2.0])), Some((Kind::Trap, Severity::Warning)));

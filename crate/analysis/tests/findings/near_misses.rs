@@ -34,18 +34,27 @@ fn ground() -> Block {
 }
 
 fn stage(height: f64) -> Level {
-    level(vec![ground(), slab([8.0, 16.0], [0.0, height], [0.0, 6.0])], &[("final_goal", [14.0, height, 3.0])])
+    level(
+        vec![ground(), slab([8.0, 16.0], [0.0, height], [0.0, 6.0])],
+        &[("final_goal", [14.0, height, 3.0])],
+    )
 }
 
 fn doorway(width: f64, height: f64) -> Level {
     let opening = Block { cut: true, ..Block::new([8.0, 0.0, 3.1], [1.0, height, width]) };
-    level(vec![ground(), slab([7.85, 8.15], [0.0, 3.0], [0.0, 6.0]), opening], &[("final_goal", [14.0, 0.0, 3.0])])
+    level(
+        vec![ground(), slab([7.85, 8.15], [0.0, 3.0], [0.0, 6.0]), opening],
+        &[("final_goal", [14.0, 0.0, 3.0])],
+    )
 }
 
 #[test]
 fn a_step_just_too_high() {
     measures(Kind::HighStep, stage, [0.6, 0.45], 0.15);
-    assert!(check(&stage(1.5), 0).iter().all(|finding| finding.kind == Kind::Unreachable), "a ledge is meant");
+    assert!(
+        check(&stage(1.5), 0).iter().all(|finding| finding.kind == Kind::Unreachable),
+        "a ledge is meant"
+    );
 }
 
 #[test]
@@ -63,7 +72,10 @@ fn a_flight_of_steps_each_just_too_high() {
 #[test]
 fn a_gap_just_too_narrow() {
     measures(Kind::NarrowGap, |width| doorway(width, 2.5), [0.5, 1.0], 0.1);
-    assert!(check(&doorway(0.2, 2.5), 0).iter().all(|finding| finding.kind == Kind::Unreachable), "a slit is meant");
+    assert!(
+        check(&doorway(0.2, 2.5), 0).iter().all(|finding| finding.kind == Kind::Unreachable),
+        "a slit is meant"
+    );
 }
 
 #[test]
@@ -74,7 +86,8 @@ fn a_passage_just_too_low() {
 #[test]
 fn a_gap_in_the_floor_just_too_wide() {
     let split = |gap: f64| {
-        let halves = vec![slab([0.0, 8.0], [-0.5, 0.0], [0.0, 6.0]), slab([8.0 + gap, 16.0], [-0.5, 0.0], [0.0, 6.0])];
+        let halves =
+            vec![slab([0.0, 8.0], [-0.5, 0.0], [0.0, 6.0]), slab([8.0 + gap, 16.0], [-0.5, 0.0], [0.0, 6.0])];
         level(halves, &[("final_goal", [14.0, 0.0, 3.0])])
     };
     measures(Kind::FloorGap, split, [0.6, 0.1], 0.35);
@@ -85,7 +98,11 @@ fn a_slope_just_too_steep() {
     let ramped = |degrees: f64| {
         let (mut level, run) = (stage(2.0), 2.0 / libm::tan(degrees.to_radians()));
         level.blocks[1] = slab([10.0, 16.0], [0.0, 2.0], [0.0, 6.0]);
-        level.blocks.push(Block { shape: Shape::Ramp, yaw: 90.0, ..Block::new([10.0 - run / 2.0, 0.0, 3.0], [3.0, 2.0, run]) });
+        level.blocks.push(Block {
+            shape: Shape::Ramp,
+            yaw: 90.0,
+            ..Block::new([10.0 - run / 2.0, 0.0, 3.0], [3.0, 2.0, run])
+        });
         level
     };
     measures(Kind::SteepSlope, ramped, [52.0, 35.0], 7.0);
@@ -94,7 +111,8 @@ fn a_slope_just_too_steep() {
 #[test]
 fn a_step_may_be_the_way_out_of_a_trap() {
     let pit = |depth: f64| {
-        let floors = vec![slab([0.0, 8.0], [-2.0, 0.0], [0.0, 6.0]), slab([8.0, 12.0], [-2.0, -depth], [0.0, 6.0])];
+        let floors =
+            vec![slab([0.0, 8.0], [-2.0, 0.0], [0.0, 6.0]), slab([8.0, 12.0], [-2.0, -depth], [0.0, 6.0])];
         level(floors, &[("final_goal", [4.0, 0.0, 4.0])])
     };
     assert_eq!(twins(Kind::HighStep, 0, &pit(0.7), &pit(0.4)).by, Some(0.25));
@@ -103,7 +121,10 @@ fn a_step_may_be_the_way_out_of_a_trap() {
 #[test]
 fn scenery_is_left_alone_and_an_empty_stage_is_not() {
     let yard = |extra: Vec<Block>| {
-        level([vec![slab([0.0, 30.0], [-0.5, 0.0], [0.0, 20.0])], extra].concat(), &[("final_goal", [4.0, 0.0, 18.0])])
+        level(
+            [vec![slab([0.0, 30.0], [-0.5, 0.0], [0.0, 20.0])], extra].concat(),
+            &[("final_goal", [4.0, 0.0, 18.0])],
+        )
     };
     let scenery = vec![
         slab([6.0, 8.5], [0.0, 0.6], [2.0, 4.5]),

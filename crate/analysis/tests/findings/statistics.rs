@@ -33,7 +33,10 @@ fn the_ends_of_a_share_lie_just_so_many_standard_errors_away() {
 fn whole_pairs_get_the_paired_t_interval() {
     let changes = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5];
     let mut means = PairedMeans::default();
-    (100..).step_by(37).zip(changes).for_each(|(before, change)| means.add([Some(before), Some(before + change)]));
+    (100..)
+        .step_by(37)
+        .zip(changes)
+        .for_each(|(before, change)| means.add([Some(before), Some(before + change)]));
     // Their mean is 4, and their squares about it add up to 56.
     let spread = 2.228_14 * (56.0_f64 / 10.0 / 11.0).sqrt();
     let [low, high] = means.interval(0.05).unwrap();
@@ -51,7 +54,10 @@ fn paired_intervals_hold_the_truth_nineteen_times_in_twenty() {
             let again = if rng.random::<f64>() < 0.6 { luck } else { own };
             let finished = [luck < 0.5, again < 0.6];
             counts.add(finished[0], finished[1]);
-            means.add([finished[0].then_some((luck * 1000.0) as u64), finished[1].then_some((again * 1000.0) as u64)]);
+            means.add([
+                finished[0].then_some((luck * 1000.0) as u64),
+                finished[1].then_some((again * 1000.0) as u64),
+            ]);
         }
         let [low, high] = counts.interval(150, 1.96);
         assert_eq!(counts.differs(1.96), low > 0.0 || high < 0.0);

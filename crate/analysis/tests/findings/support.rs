@@ -39,13 +39,24 @@ pub fn slab(x: [f64; 2], y: [f64; 2], z: [f64; 2]) -> Block {
 
 /// It starts at 2,0,2. Each entity's id is its type and its place in the list.
 pub fn level(blocks: Vec<Block>, entities: &[(&str, Point)]) -> Level {
-    let entities = entities.iter().enumerate().map(|(index, &(kind, at))| Entity::new(format!("{kind}{index}"), kind, at));
-    Level { start: Some(Start { at: [2.0, 0.0, 2.0], yaw: 90.0 }), blocks, entities: entities.collect(), ..Level::default() }
+    let entities = entities
+        .iter()
+        .enumerate()
+        .map(|(index, &(kind, at))| Entity::new(format!("{kind}{index}"), kind, at));
+    Level {
+        start: Some(Start { at: [2.0, 0.0, 2.0], yaw: 90.0 }),
+        blocks,
+        entities: entities.collect(),
+        ..Level::default()
+    }
 }
 
 /// From a drawing in tiles of 2 m: `#` wall, `=` glass, `S` start, `X` exit, `K` mandatory goal, `c` collectible.
 pub fn drawn(rows: &[&str]) -> Level {
-    let mut level = level(vec![slab([0.0, 2.0 * rows[0].len() as f64], [-0.5, 0.0], [0.0, 2.0 * rows.len() as f64])], &[]);
+    let mut level = level(
+        vec![slab([0.0, 2.0 * rows[0].len() as f64], [-0.5, 0.0], [0.0, 2.0 * rows.len() as f64])],
+        &[],
+    );
     for (row, z) in rows.iter().zip((1..).step_by(2)) {
         for (letter, x) in row.chars().zip((1..).step_by(2)) {
             let at = [f64::from(x), 0.0, f64::from(z)];
@@ -55,7 +66,9 @@ pub fn drawn(rows: &[&str]) -> Level {
                 'K' => place("mandatory_goal"),
                 'a'..='z' => place("collectible"),
                 'S' => level.start = Some(Start { at, yaw: 90.0 }),
-                '#' | '=' => level.blocks.push(Block { blocks_sight: letter == '#', ..Block::new(at, [2.0, 3.0, 2.0]) }),
+                '#' | '=' => level
+                    .blocks
+                    .push(Block { blocks_sight: letter == '#', ..Block::new(at, [2.0, 3.0, 2.0]) }),
                 _ => {}
             }
         }

@@ -22,7 +22,10 @@ fn a_thing_behind_corners_is_rarely_seen() {
     let hidden = back_room(".S...X.", "c......");
     let finding = twins(Kind::RarelySeen, AGENTS, &hidden, &back_room(".S.c.X.", "......."));
     let (_, walks) = walks(&hidden, AGENTS, 1);
-    assert_eq!(finding.share.unwrap().count as usize, walks.iter().filter(|walk| has(&walk.seen, &hidden, "c")).count());
+    assert_eq!(
+        finding.share.unwrap().count as usize,
+        walks.iter().filter(|walk| has(&walk.seen, &hidden, "c")).count()
+    );
     assert!(!has(&walks[finding.player.unwrap().agent as usize].seen, &hidden, "c"));
     assert_eq!(check(&hidden, 3), [], "three players prove nothing");
 }
@@ -45,7 +48,8 @@ fn a_thing_behind_glass_is_seen_but_rarely_visited() {
 
 #[test]
 fn a_room_with_no_reason_to_go_there_is_unused() {
-    let finding = twins(Kind::UnusedFloor, AGENTS, &back_room(".S...X.", "......."), &back_room(".S.....", "X..K..."));
+    let finding =
+        twins(Kind::UnusedFloor, AGENTS, &back_room(".S...X.", "......."), &back_room(".S.....", "X..K..."));
     assert!(finding.at[2] > 4.0 && finding.share.unwrap().high < 0.05, "{finding:#?}");
 }
 
@@ -64,8 +68,12 @@ fn players_turn_back_in_a_dead_end() {
     let finding = twins(Kind::TurnBack, AGENTS, &faulty, &through);
     assert!(finding.at[0] > 12.0 && finding.at[2] < 6.0, "{finding:#?}");
     let player = finding.player.unwrap();
-    let [x, _, z] = walks(&faulty, AGENTS, 1).1[player.agent as usize].positions[(player.seconds * 10.0).round() as usize];
-    assert!((f64::from(x) / 1000.0 - finding.at[0]).abs() < 4.0 && (f64::from(z) / 1000.0 - finding.at[2]).abs() < 4.0);
+    let [x, _, z] = walks(&faulty, AGENTS, 1).1[player.agent as usize].positions
+        [(player.seconds * 10.0).round() as usize];
+    assert!(
+        (f64::from(x) / 1000.0 - finding.at[0]).abs() < 4.0
+            && (f64::from(z) / 1000.0 - finding.at[2]).abs() < 4.0
+    );
 }
 
 #[test]
@@ -77,7 +85,10 @@ fn few_finish_when_a_goal_is_too_far_for_the_time() {
     };
     let finding = twins(Kind::FewFinish, 40, &timed(12.0), &timed(300.0));
     assert_eq!(finding.entity.as_deref(), Some("K"));
-    assert_eq!(walks(&timed(12.0), 40, 1).1[finding.player.unwrap().agent as usize].outcome, Outcome::TimedOut);
+    assert_eq!(
+        walks(&timed(12.0), 40, 1).1[finding.player.unwrap().agent as usize].outcome,
+        Outcome::TimedOut
+    );
 }
 
 #[test]
