@@ -65,6 +65,11 @@ impl Output {
         Ok(Self { path: path.to_owned(), writer: BufWriter::new(file) })
     }
 
+    /// The same for a flag that may have been left out.
+    pub fn wanted(path: &Option<PathBuf>, taken: &mut Vec<PathBuf>) -> Result<Option<Self>, Problem> {
+        path.as_deref().map(|path| Self::create(path, taken)).transpose()
+    }
+
     pub fn write(
         &mut self,
         content: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,

@@ -1,7 +1,9 @@
 //! The `footfall` command.
 
-mod convert;
 mod check;
+mod compare;
+mod convert;
+mod differences;
 mod files;
 mod flags;
 mod import_flags;
@@ -39,7 +41,9 @@ enum Command {
     Run(run::Arguments),
     /// Say what is wrong with a level, worst first
     Check(check::Arguments),
-    /// Join the saved shards of one run
+    /// Send the same players through two levels, and say what changed beyond noise
+    Compare(compare::Arguments),
+    /// Join the saved shards of one run or comparison
     Merge(merge::Arguments),
     /// Find the shortest walk between two points
     Path(path::Arguments),
@@ -55,6 +59,7 @@ fn main() -> ExitCode {
     let answer = match command {
         Command::Run(arguments) => run::run(&arguments, report),
         Command::Check(arguments) => check::run(&arguments, report),
+        Command::Compare(arguments) => compare::run(&arguments, report),
         Command::Merge(arguments) => merge::run(&arguments, report),
         Command::Path(arguments) => path::run(&arguments, report),
         Command::Info(arguments) => info::run(&arguments, report),

@@ -40,8 +40,7 @@ pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
 
     // Opened before the run, so that a bad name does not cost a long one.
     let mut taken = vec![arguments.level.clone()];
-    let mut create =
-        |path: &Option<PathBuf>| path.as_deref().map(|path| Output::create(path, &mut taken)).transpose();
+    let mut create = |path| Output::wanted(path, &mut taken);
     let (mut trace_file, heatmap_file, save_file) =
         (create(&arguments.traces)?, create(&arguments.heatmap)?, create(&arguments.save)?);
     trace_file.as_mut().map_or(Ok(()), |file| file.write(|out| out.write_all(traces::HEADER.as_bytes())))?;

@@ -1,5 +1,7 @@
 //! The command line, as scripts use it.
 
+mod judging;
+
 use std::collections::BTreeMap;
 use std::process::Command;
 

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use footfall_analysis::compare::{CHANGE_TILE, ChangedTile, change_color};
 use footfall_analysis::{HEAT_TILE, HeatScale, Heatmap, heat_color};
 use footfall_sim::Scene;
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -31,6 +32,39 @@ impl Plan {
 }
 
 pub fn write(scene: &Scene, heat: &Heatmap, out: impl Write) -> std::io::Result<()> {
+    draw(scene, out, |plan| {
+        let mut ticks = vec![0_u64; plan.width * plan.height];
+        let side = f64::from(HEAT_TILE);
+        for tile in heat.tiles() {
+            plan.pixels(DVec2::new(tile.x.into(), tile.z.into()) * side, side)
+                .for_each(|pixel| ticks[pixel] += tile.ticks);
+        }
+        let scale = HeatScale::new(ticks.iter().copied());
+        ticks.into_iter().map(|count| (count > 0).then(|| heat_color(scale.heat(count)))).collect()
+    })
+}
+
+/// A difference heatmap. Where storeys overlap, the larger change shows.
+pub fn write_change(scene: &Scene, tiles: &[ChangedTile], out: impl Write) -> std::io::Result<()> {
+    let mut tiles = tiles.to_vec();
+    tiles.sort_by(|a, b| a.change.abs().total_cmp(&b.change.abs()));
+    let most = tiles.last().map_or(1.0, |tile| tile.change.abs());
+    draw(scene, out, |plan| {
+        let mut colors = vec![None; plan.width * plan.height];
+        for tile in tiles {
+            plan.pixels(DVec2::new(tile.x.into(), tile.z.into()) * CHANGE_TILE, CHANGE_TILE)
+                .for_each(|pixel| colors[pixel] = Some(change_color((tile.change / most) as f32)));
+        }
+        colors
+    })
+}
+
+/// `paint` gives each pixel's colour, which shows on floor that can be reached.
+fn draw(
+    scene: &Scene,
+    out: impl Write,
+    paint: impl FnOnce(&Plan) -> Vec<Option<[u8; 3]>>,
+) -> std::io::Result<()> {
     let world = scene.world();
     let bounds = world.geometry.bounds;
     let size = (bounds.max - bounds.min).xz();
@@ -48,16 +82,8 @@ pub fn write(scene: &Scene, heat: &Heatmap, out: impl Write) -> std::io::Result<
         plan.pixels(middle - side / 2.0, side).for_each(|pixel| colors[pixel] = FLOOR);
     }
 
-    let mut ticks = vec![0_u64; width * height];
-    let side = f64::from(HEAT_TILE);
-    for tile in heat.tiles() {
-        plan.pixels(DVec2::new(tile.x.into(), tile.z.into()) * side, side)
-            .for_each(|pixel| ticks[pixel] += tile.ticks);
-    }
-    let scale = HeatScale::new(ticks.iter().copied());
-    for (color, count) in colors.iter_mut().zip(ticks).filter(|(color, count)| *count > 0 && **color == FLOOR)
-    {
-        *color = heat_color(scale.heat(count));
+    for (color, paint) in colors.iter_mut().zip(paint(&plan)).filter(|(color, _)| **color == FLOOR) {
+        *color = paint.unwrap_or(FLOOR);
     }
 
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);

@@ -9,6 +9,7 @@ mod moving_ai;
 mod obj;
 pub mod pathos;
 mod quake;
+pub mod saved_comparison;
 pub mod saved_run;
 pub mod table;
 mod text;

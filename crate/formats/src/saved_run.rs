@@ -111,6 +111,14 @@ impl SavedRun {
         self.settings.agents.saturating_sub(self.tally.agents())
     }
 
+    pub fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     pub fn tally(&self) -> &Tally {
         &self.tally
     }

@@ -6,10 +6,11 @@ use super::words::estimate;
 use super::{Evidence, Finding, FindingKind, Severity};
 use crate::stats::Share;
 
-/// A thing is rarely seen when the whole interval of those who see it lies below this.
-const RARELY_SEEN: f64 = 1.0 / 3.0;
+/// A thing is rarely seen when the whole interval of those who see it lies below this: for a goal, and for
+/// anything else, which may be meant as a secret.
+const RARELY_SEEN: [f64; 2] = [0.5, 1.0 / 3.0];
 /// The same for those who visit it, of those who saw it.
-const RARELY_VISITED: f64 = 0.2;
+const RARELY_VISITED: [f64; 2] = [0.4, 0.2];
 
 /// The most important first, and of those the most missed.
 pub fn find(subjects: &[Subject], evidence: &Evidence) -> Vec<Finding> {
@@ -31,18 +32,23 @@ pub fn find(subjects: &[Subject], evidence: &Evidence) -> Vec<Finding> {
     found.into_iter().map(|(.., finding)| finding).collect()
 }
 
-/// A missed goal is a fault. A missed collectible may be a secret.
-fn severity(subject: &Subject) -> Severity {
-    if subject.purpose <= Purpose::OptionalGoal { Severity::Warning } else { Severity::Note }
+fn limit([for_goals, for_others]: [f64; 2], subject: &Subject) -> f64 {
+    if subject.purpose <= Purpose::OptionalGoal { for_goals } else { for_others }
+}
+
+/// A warning down to the purpose `least`, and otherwise a note.
+fn severity(subject: &Subject, least: Purpose) -> Severity {
+    if subject.purpose <= least { Severity::Warning } else { Severity::Note }
 }
 
 fn rarely_seen(subject: &Subject, misses: &Misses, seen: Share) -> Option<Finding> {
-    (seen.high < RARELY_SEEN).then(|| {
+    (seen.high < limit(RARELY_SEEN, subject)).then(|| {
         let label = &subject.label;
         let message = format!("{label} is seen by {} of players.", estimate(seen));
         let advice = "Open a line of sight from the main way, or lead players to it with a landmark.";
         let words = [&format!("{label} is rarely seen"), &message, advice];
-        let finding = subject.finding(FindingKind::RarelySeen, severity(subject), words);
+        let finding =
+            subject.finding(FindingKind::RarelySeen, severity(subject, Purpose::OptionalGoal), words);
         Finding { share: Some(seen), player: misses.unseen.witness(), ..finding }
     })
 }
@@ -50,12 +56,13 @@ fn rarely_seen(subject: &Subject, misses: &Misses, seen: Share) -> Option<Findin
 fn rarely_visited(subject: &Subject, misses: &Misses, visited: Share) -> Option<Finding> {
     // An exit is passed by while a goal is missing, and a danger on purpose.
     let should_draw = !matches!(subject.purpose, Purpose::Exit | Purpose::Danger);
-    (should_draw && visited.high < RARELY_VISITED).then(|| {
+    (should_draw && visited.high < limit(RARELY_VISITED, subject)).then(|| {
         let label = &subject.label;
         let message = format!("{label} is visited by {} of the players who see it.", estimate(visited));
         let advice = "Make the way to it shorter or easier to see, or show it before the exit.";
         let words = [&format!("{label} is seen but rarely visited"), &message, advice];
-        let finding = subject.finding(FindingKind::RarelyVisited, severity(subject), words);
+        let finding =
+            subject.finding(FindingKind::RarelyVisited, severity(subject, Purpose::Mandatory), words);
         Finding { share: Some(visited), player: misses.passed_by.witness(), ..finding }
     })
 }

@@ -96,7 +96,7 @@ impl Ground {
             let at = (middle(&points).as_dvec3() + DVec3::from(self.origin)).into();
             let size = square_metres(area(part));
             let message = format!(
-                "This floor of {size} lies idle: its busiest spot is crossed by {} of players.",
+                "Players keep off this {size} of floor: {} of them cross its busiest spot.",
                 estimate(busiest)
             );
             let words = [
