@@ -23,7 +23,7 @@ const MORE: [[f32; 3]; 2] = [[253.0, 196.0, 120.0], [190.0, 72.0, 4.0]];
 /// The sRGB colour for a change from −1 (the most fewer) to 1 (the most more).
 pub fn change_color(change: f32) -> [u8; 3] {
     let [least, most] = if change < 0.0 { FEWER } else { MORE };
-    let depth = change.abs().min(1.0).sqrt();
+    let depth = change.abs().min(1.0);
     [0, 1, 2].map(|channel| (least[channel] + (most[channel] - least[channel]) * depth).round() as u8)
 }
 
