@@ -9,7 +9,7 @@ use footfall_editor::{ActionInfo, Command, Handle, Label, Listing, Panel, Reply,
 use footfall_formats::ExportOptions;
 use footfall_level::{Level, Problem, RunOptions, Settings};
 use footfall_play::{PlayHud, PlayInput};
-use footfall_sim::Facts;
+use footfall_sim::{Facts, watch};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use wasm_bindgen_cli_support::Bindgen;
@@ -17,7 +17,7 @@ use wasm_bindgen_cli_support::Bindgen;
 /// What JavaScript hands to Rust. A key with a default may be left out.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
-struct Inputs(Level, RunOptions, Command, PlayInput, ExportOptions);
+struct Inputs(Level, RunOptions, Command, PlayInput, ExportOptions, watch::Changes);
 
 /// What Rust hands back.
 #[derive(JsonSchema)]
@@ -28,6 +28,9 @@ struct Outputs(
     Settings,
     Problem,
     Reply,
+    watch::Snapshot,
+    watch::Story,
+    watch::Term,
     Panel,
     Setup,
     Listing,

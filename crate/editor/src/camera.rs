@@ -222,6 +222,11 @@ impl Camera {
         self.shift(eye - self.eye());
     }
 
+    /// Looks at a point, from the same angle and distance.
+    pub fn centre_on(&mut self, point: DVec3) {
+        self.shift(point - self.target);
+    }
+
     /// Drags the ground under one pixel to another. Near the horizon it slides across the screen instead.
     pub fn pan(&mut self, from: DVec2, to: DVec2) {
         let across = |pixel| self.ray(pixel).on_plane(self.target, self.forward());

@@ -14,6 +14,7 @@ mod scene;
 mod senses;
 mod vantage;
 mod walk;
+pub mod watch;
 
 pub use batch::{Batch, Persona};
 pub use model::{MODEL, Model};

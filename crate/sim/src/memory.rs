@@ -42,7 +42,7 @@ impl Recollection {
             || self.sightings >= MODEL.lasting_sightings
     }
 
-    fn is_long_term(&self) -> bool {
+    pub fn is_long_term(&self) -> bool {
         let rehearsed = self.sightings >= MODEL.long_term_sightings
             || self.ticks_in_view >= ticks(MODEL.long_term_seconds);
         rehearsed || self.was_target || self.is_lasting()
@@ -76,6 +76,22 @@ impl Memory {
         self.lifetime = ticks(mix(MODEL.forget_seconds, persona.experience));
         self.mandatory_left = roles.clone().filter(|&role| role == Role::Mandatory).count();
         self.has_exit = roles.into_iter().any(|role| role == Role::Final);
+    }
+
+    /// Ticks unseen after which an entity is forgotten.
+    pub fn lifetime(&self) -> u32 {
+        self.lifetime
+    }
+
+    /// In place of what experience gave.
+    pub fn set_limits(&mut self, capacity: usize, lifetime: u32) {
+        (self.capacity, self.lifetime) = (capacity, lifetime);
+    }
+
+    /// Ticks until an item is forgotten, unless time spares it.
+    pub fn ticks_left(&self, item: &Recollection, tick: u32) -> Option<u32> {
+        let is_spared = item.is_lasting() || self.target == Some(item.impression.entity);
+        (!is_spared).then(|| (item.last_seen + self.lifetime + 1).saturating_sub(tick))
     }
 
     pub fn items(&self) -> &[Recollection] {
@@ -146,15 +162,15 @@ impl Memory {
         if let Some(entity) = expired {
             self.forget(entity);
         }
-        while any_left && let Some(oldest) = self.overflow() {
+        while any_left && let Some(oldest) = self.oldest_beyond(self.capacity) {
             self.forget(oldest);
         }
     }
 
-    /// The longest unseen in short-term memory, if that holds too many.
-    fn overflow(&self) -> Option<usize> {
+    /// The longest unseen in short-term memory, if that holds more than `count`.
+    pub fn oldest_beyond(&self, count: usize) -> Option<usize> {
         let held = || self.items.iter().filter(|item| !item.in_view && !item.is_long_term());
-        held().nth(self.capacity)?;
+        held().nth(count)?;
         held().min_by_key(|item| item.last_seen).map(|item| item.impression.entity)
     }
 

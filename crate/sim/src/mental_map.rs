@@ -1,10 +1,11 @@
 //! What a player knows of the level's layout: how familiar each place is.
 
 use footfall_world::{Glimpse, PlaceId};
+use serde::{Deserialize, Serialize};
 
 /// How well a place is known. Where a seen place has no link, the player has seen an obstacle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Familiarity {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Familiarity {
     Unknown,
     Seen,
     /// Seen from near enough to have noticed what is there.

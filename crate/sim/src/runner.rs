@@ -11,16 +11,18 @@ use crate::mental_map::MentalMap;
 use crate::navigate::{Navigator, Route};
 use crate::scene::Role;
 use crate::senses::{Mind, Senses};
-use crate::{Batch, Outcome, Rng, Scene, Walk};
+use crate::{Batch, Outcome, Persona, Rng, Scene, Walk};
 
 /// One thread's simulator. It keeps its caches and buffers from player to player, and no result depends on them.
 pub struct Runner {
     scene: Arc<Scene>,
     senses: Senses,
-    mind: Mind,
-    route: Route,
-    brain: Brain,
-    walk: Walk,
+    pub(crate) mind: Mind,
+    pub(crate) route: Route,
+    pub(crate) brain: Brain,
+    /// A player who starts over nothing has none.
+    pub(crate) legs: Option<Legs>,
+    pub(crate) walk: Walk,
 }
 
 impl Runner {
@@ -31,6 +33,7 @@ impl Runner {
             mind: Mind { map: MentalMap::new(places), memory: Memory::default(), rng: Rng::new(0, 0) },
             route: Route::new(places),
             brain: Brain::new(&scene.world.player),
+            legs: None,
             walk: Walk::default(),
             scene,
         }
@@ -41,22 +44,32 @@ impl Runner {
     }
 
     /// Simulates the batch's player with this number, counted from 0.
-    // Kept out of its caller's loop, which a browser would never get to optimise.
-    #[inline(never)]
     pub fn walk(&mut self, batch: &Batch, agent: u32) -> &Walk {
-        let walk = &mut self.walk;
-        (walk.persona, self.mind.rng) = batch.cast(agent);
-        walk.agent = agent;
+        let (persona, rng) = batch.cast(agent);
+        self.begin(agent, persona, rng);
+        self.walk.outcome = self.advance(batch.ticks).unwrap_or(Outcome::TimedOut);
+        &self.walk
+    }
+
+    /// Stands a player at the start, before its first tick.
+    pub(crate) fn begin(&mut self, agent: u32, persona: Persona, rng: Rng) {
+        let Self { scene, senses, mind, route, brain, legs, walk } = self;
+        (walk.agent, walk.persona, mind.rng) = (agent, persona, rng);
         walk.positions.clear();
         walk.yaws.clear();
         walk.seen.clear();
         walk.visited.clear();
-        self.walk.outcome = self.simulate(batch.ticks);
-        &self.walk
+        *legs = scene.arrival.cell.map(|cell| Legs::new(cell, scene.arrival.at, scene.arrival.yaw));
+        senses.reset(scene, mind, walk);
+        brain.reset(persona, &mut mind.rng);
+        route.clear();
     }
 
-    fn simulate(&mut self, most_ticks: u32) -> Outcome {
-        let Self { scene, senses, mind, route, brain, walk } = self;
+    /// Simulates on to the end of `last_tick`, unless the run ends sooner.
+    // Kept out of its caller's loop, which a browser would never get to optimise.
+    #[inline(never)]
+    pub(crate) fn advance(&mut self, last_tick: u32) -> Option<Outcome> {
+        let Self { scene, senses, mind, route, brain, legs, walk } = self;
         let arrival = scene.arrival;
         let origin = (scene.world.geometry.origin * 1000.0).round().as_ivec3();
         let record = |walk: &mut Walk, feet: Vec3, yaw: f32| {
@@ -66,26 +79,22 @@ impl Runner {
             );
             walk.yaws.push(yaw);
         };
-        let Some(cell) = arrival.cell else {
+        let Some(legs) = legs else {
             record(walk, arrival.at, arrival.yaw);
-            return Outcome::Died;
+            return Some(Outcome::Died);
         };
 
-        let mut legs = Legs::new(cell, arrival.at, arrival.yaw);
-        senses.reset(scene, mind, walk);
-        brain.reset(walk.persona, &mut mind.rng);
-        route.clear();
-        for tick in 0..=most_ticks {
+        for tick in walk.positions.len() as u32..=last_tick {
             record(walk, legs.feet(), legs.yaw());
-            if let Some(outcome) = senses.perceive(scene, &legs, mind, walk) {
-                return outcome;
+            if let Some(outcome) = senses.perceive(scene, legs, mind, walk) {
+                return Some(outcome);
             }
-            let navigator = Navigator::new(scene, &mind.map, &mut legs, route);
+            let navigator = Navigator::new(scene, &mind.map, legs, route);
             if !brain.act(&mut Faculties { navigator, memory: &mut mind.memory, rng: &mut mind.rng, tick }) {
-                return if is_trapped(scene, &legs, walk) { Outcome::Stuck } else { Outcome::GaveUp };
+                return Some(if is_trapped(scene, legs, walk) { Outcome::Stuck } else { Outcome::GaveUp });
             }
         }
-        Outcome::TimedOut
+        None
     }
 }
 

@@ -14,6 +14,7 @@ mod picture;
 mod render;
 mod replay;
 mod surface;
+pub mod watch;
 
 pub use geometry::Geometry;
 pub use heat::{Heat, HeatSample};

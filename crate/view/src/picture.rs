@@ -70,6 +70,8 @@ pub struct Picture {
     pub walkable: Rc<Overlay>,
     /// The feet of a person who is playing, where the body shows.
     pub body: Option<DVec3>,
+    /// What shows of the player that is watched.
+    pub watch: crate::watch::Layers,
     /// Hidden by what stands before it: previews, and marks on the floor.
     pub(crate) overlay: Rc<Overlay>,
     /// Drawn over everything.

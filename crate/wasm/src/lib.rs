@@ -4,6 +4,7 @@
 //! package calls `run`.
 
 mod chunk;
+mod observer;
 mod simulator;
 #[cfg(target_arch = "wasm32")]
 mod studio;

@@ -5,9 +5,10 @@ use footfall_world::larger;
 use glam::{Vec2, Vec3Swizzles};
 use rand::RngExt;
 
-use super::score::{self, Candidate, Pull, Terms};
+use super::score::{self, Candidate, Pull};
 use super::shelf::Shelf;
-use super::{Faculties, Target};
+use super::terms::Terms;
+use super::{Faculties, Target, Weighing};
 use crate::navigate::{Bearing, Lead};
 use crate::scene::Role;
 use crate::{MODEL, Persona, mix, ticks};
@@ -25,8 +26,7 @@ pub(super) struct Candidates {
     /// Where it feels that the way on lies, as `(x, z)`, and the tick on which it will feel otherwise.
     hunch: Vec2,
     hunch_ends: u32,
-    list: Vec<Candidate>,
-    weights: Vec<f32>,
+    pub last: Weighing,
     pulls: Vec<Pull>,
     edges: Vec<Lead>,
 }
@@ -49,8 +49,7 @@ impl Candidates {
             remembered: Vec::new(),
             hunch: Vec2::ZERO,
             hunch_ends: 0,
-            list: Vec::new(),
-            weights: Vec::new(),
+            last: Weighing::default(),
             pulls: Vec::new(),
             edges: Vec::new(),
         }
@@ -58,7 +57,7 @@ impl Candidates {
 
     pub fn reset(&mut self) {
         self.remembered.clear();
-        self.hunch_ends = 0;
+        (self.hunch_ends, self.last.tick) = (0, None);
     }
 
     pub fn forget(&mut self, lead: &Lead) {
@@ -79,18 +78,20 @@ impl Candidates {
             per_metre: persona.motive(Motive::Curiosity) / own.navigator.sightline_range(),
             search: MODEL.wanderlust,
         };
-        self.list.clear();
+        self.last.list.clear();
         let wants_goal = own.memory.has_exit || own.memory.mandatory_left > 0;
         if !self.add_entities(&thought, shelf, own) && wants_goal {
             thought.search += mix(MODEL.search, persona.motive(Motive::Efficiency));
         }
-        let entities = self.list.len();
+        let entities = self.last.list.len();
         self.add_directions(&thought, own);
-        let directions = entities..self.list.len();
+        let directions = entities..self.last.list.len();
         self.add_remembered(&thought, own);
+        (self.last.tick, self.last.directions_end, self.last.remembered_end) =
+            (Some(own.tick), directions.end, self.last.list.len());
         if current.is_none() && self.could_draw_an_edge(&thought, entities) {
             own.navigator.find_edges(&mut self.edges);
-            if self.edges.is_empty() && self.list.is_empty() {
+            if self.edges.is_empty() && self.last.list.is_empty() {
                 if shelf.reconsider(own.navigator.map_size()) {
                     return self.choose(persona, current, shelf, own);
                 }
@@ -100,10 +101,10 @@ impl Candidates {
                 }
             }
             let edges = self.edges.iter().map(|&edge| distant_lead(&thought, &self.pulls, edge, own));
-            self.list.extend(edges);
+            self.last.list.extend(edges);
         }
         self.follow_hunch(entities, own);
-        let chosen = score::draw(&self.list, own.rng.random(), &mut self.weights);
+        let chosen = self.last.draw.make(&self.last.list, own.rng.random());
         self.remember(directions, chosen, own);
         chosen
     }
@@ -112,7 +113,7 @@ impl Candidates {
     fn could_draw_an_edge(&self, thought: &Thought<'_>, entities: usize) -> bool {
         let on_the_way: f32 = self.pulls.iter().map(|pull| larger(pull.appeal, 0.0)).sum();
         let most = thought.search + thought.per_metre * MODEL.unknown_worth + on_the_way;
-        self.list[..entities].iter().all(|entity| entity.terms.sum() < most + MODEL.draw_window)
+        self.last.list[..entities].iter().all(|entity| entity.terms.sum() < most + MODEL.draw_window)
     }
 
     /// Returns whether a goal is among them.
@@ -148,7 +149,7 @@ impl Candidates {
                 let target = Target::Entity(impression.entity);
                 terms.commitment = if thought.current == Some(target) { MODEL.commitment } else { 0.0 };
                 has_goal |= impression.role != Role::Optional;
-                self.list.push(Candidate { target, way: pull.way, terms });
+                self.last.list.push(Candidate { target, way: pull.way, terms });
             }
         }
         has_goal
@@ -167,7 +168,7 @@ impl Candidates {
                     turning: MODEL.turning_back * (way.dot(facing) - 1.0) / 2.0,
                     ..Terms::default()
                 };
-                self.list.push(Candidate { target: Target::Lead(lead), way, terms });
+                self.last.list.push(Candidate { target: Target::Lead(lead), way, terms });
             }
         }
     }
@@ -175,7 +176,7 @@ impl Candidates {
     fn add_remembered(&mut self, thought: &Thought<'_>, own: &Faculties<'_>) {
         self.remembered
             .retain(|lead| !own.navigator.is_used_up(lead) && thought.current != Some(Target::Lead(*lead)));
-        self.list.extend(self.remembered.iter().map(|&lead| {
+        self.last.list.extend(self.remembered.iter().map(|&lead| {
             let mut candidate = distant_lead(thought, &self.pulls, lead, own);
             candidate.terms.turning = -MODEL.turning_back;
             candidate
@@ -184,7 +185,7 @@ impl Candidates {
             let mut candidate = distant_lead(thought, &self.pulls, lead, own);
             (candidate.terms.curiosity, candidate.terms.commitment) =
                 (thought.per_metre * lead.worth, MODEL.commitment);
-            self.list.push(candidate);
+            self.last.list.push(candidate);
         }
     }
 
@@ -197,9 +198,9 @@ impl Candidates {
             self.hunch_ends = own.tick + ticks(mix(MODEL.hunch_seconds, own.rng.random()));
         }
         let fit = |candidate: &Candidate| MODEL.hunch / 2.0 * candidate.way.dot(self.hunch);
-        let directions = self.list[first..].iter().filter(|candidate| candidate.is_new_direction());
+        let directions = self.last.list[first..].iter().filter(|candidate| candidate.is_new_direction());
         let best = directions.map(fit).fold(f32::NEG_INFINITY, larger);
-        for candidate in self.list[first..].iter_mut().filter(|candidate| candidate.is_new_direction()) {
+        for candidate in self.last.list[first..].iter_mut().filter(|candidate| candidate.is_new_direction()) {
             candidate.terms.hunch = fit(candidate) - best;
         }
     }
@@ -214,7 +215,7 @@ impl Candidates {
             promises.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| remembered.len() >= own.memory.capacity())
         };
         let mut to_beat = weakest(&self.remembered);
-        for candidate in &self.list[directions] {
+        for candidate in &self.last.list[directions] {
             let Target::Lead(lead) = candidate.target else { continue };
             let is_near = |other: &Lead| other.at.distance_squared(lead.at) < SAME_LEAD * SAME_LEAD;
             if to_beat.is_some_and(|(_, least)| promise(&lead) <= least)

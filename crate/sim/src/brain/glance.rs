@@ -8,7 +8,7 @@ use crate::navigate::Navigator;
 use crate::{MODEL, Persona, Rng, TICK, mix, ticks};
 
 #[derive(Clone, Copy, Debug)]
-enum Glance {
+pub(crate) enum Glance {
     /// To one side, then the other, then ahead again. The sign says which side comes first.
     Around(f32),
     FullCircle,
@@ -32,6 +32,10 @@ impl Glances {
 
     pub fn reset(&mut self, rng: &mut Rng) {
         (self.current, self.last_ended, self.wait) = (None, 0, rng.random());
+    }
+
+    pub fn current(&self) -> Option<Glance> {
+        self.current.map(|(glance, _)| glance)
     }
 
     /// Begins a look around if one is due: sooner for the curious, and for the cautious among hazards.

@@ -4,6 +4,7 @@ mod candidates;
 mod glance;
 mod score;
 mod shelf;
+mod terms;
 
 use footfall_level::{Motive, Player};
 use rand::RngExt;
@@ -13,8 +14,11 @@ use crate::navigate::{Destination, Fear, Lead, Navigator};
 use crate::scene::Role;
 use crate::{MODEL, Persona, Rng, mix, ticks};
 use candidates::Candidates;
+pub(crate) use glance::Glance;
 use glance::Glances;
+use score::{Candidate, Draw};
 use shelf::Shelf;
+pub use terms::{TERMS, Term};
 
 /// All that a brain has to go on. There is no way from here to the level itself.
 pub(crate) struct Faculties<'a> {
@@ -25,9 +29,21 @@ pub(crate) struct Faculties<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Target {
+pub(crate) enum Target {
     Entity(usize),
     Lead(Lead),
+}
+
+/// A thought's working, which stays as it was left until the next.
+#[derive(Default)]
+pub(crate) struct Weighing {
+    /// Nothing before the first thought.
+    pub tick: Option<u32>,
+    /// Entities, directions, remembered directions with the current one, and then edges of the map.
+    pub list: Vec<Candidate>,
+    pub directions_end: usize,
+    pub remembered_end: usize,
+    pub draw: Draw,
 }
 
 /// The target being pursued, and how.
@@ -74,6 +90,18 @@ impl Brain {
         self.glances.reset(rng);
         self.shelf.clear();
         self.candidates.reset();
+    }
+
+    pub fn weighing(&self) -> &Weighing {
+        &self.candidates.last
+    }
+
+    pub fn target(&self) -> Option<Target> {
+        self.pursuit.map(|pursuit| pursuit.target)
+    }
+
+    pub fn glance(&self) -> Option<Glance> {
+        self.glances.current()
     }
 
     /// Acts for one tick. Returns false when nothing appeals and nothing is left to explore.
@@ -157,7 +185,7 @@ impl Brain {
         self.rest_thought(own);
         // Each target without a way is shelved or dropped, so this ends.
         loop {
-            let current = self.pursuit.map(|pursuit| pursuit.target);
+            let current = self.target();
             let Some(target) = self.candidates.choose(&self.persona, current, &mut self.shelf, own) else {
                 return false;
             };

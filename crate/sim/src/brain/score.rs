@@ -5,47 +5,13 @@ use footfall_world::larger;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Target;
+use super::terms::Terms;
 use crate::memory::Recollection;
 use crate::scene::Role;
 use crate::{MODEL, Persona, mix};
 
-/// The parts of a score. They add up to it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Terms {
-    /// An entity's own appeal, which counts only near it.
-    pub appeal: f32,
-    /// The pull of a liked entity, which carries further.
-    pub interest: f32,
-    /// Unexplored floor on the way.
-    pub curiosity: f32,
-    /// The appeal of the other entities that lie that way.
-    pub on_the_way: f32,
-    /// The wish to get on: to explore, find a goal, reach one, or leave.
-    pub goal: f32,
-    /// What leaving would forfeit.
-    pub left_behind: f32,
-    pub turning: f32,
-    /// How much worse it fits the player's hunch than the direction that fits it best.
-    pub hunch: f32,
-    pub commitment: f32,
-}
-
-impl Terms {
-    pub fn sum(&self) -> f32 {
-        self.appeal
-            + self.interest
-            + self.curiosity
-            + self.on_the_way
-            + self.goal
-            + self.left_behind
-            + self.turning
-            + self.hunch
-            + self.commitment
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     pub target: Target,
     /// Toward it, as `(x, z)` with length 1.
     pub way: Vec2,
@@ -122,32 +88,57 @@ pub(super) fn entity_terms(persona: &Persona, item: &Recollection, own: &Pull, p
     }
 }
 
-/// Draws a candidate, given a random `share` from 0 to 1. Weights fall from 1 at the best score to 0 at the window's edge.
-///
-/// The directions are many and alike, so together they weigh only as much as the best of them.
-pub(super) fn draw(candidates: &[Candidate], share: f32, weights: &mut Vec<f32>) -> Option<Target> {
-    weights.clear();
-    weights.extend(candidates.iter().map(|candidate| candidate.terms.sum()));
-    let best = weights.iter().copied().reduce(larger)?;
-    let (mut others, mut directions, mut best_direction) = (0.0, 0.0, 0.0);
-    for (candidate, weight) in candidates.iter().zip(weights.iter_mut()) {
-        *weight = larger(1.0 - (best - *weight) / MODEL.draw_window, 0.0);
-        if candidate.is_new_direction() {
-            (directions, best_direction) = (directions + *weight, larger(best_direction, *weight));
-        } else {
-            others += *weight;
+/// The draw among candidates. It keeps its figures until the next, so whoever watches reads the ones that were used.
+#[derive(Default)]
+pub(crate) struct Draw {
+    /// For each candidate.
+    pub scores: Vec<f32>,
+    weights: Vec<f32>,
+    /// The directions are many and alike, so this scales them to weigh together as much as the best of them.
+    direction_scale: f32,
+    total: f32,
+    pub drawn: Option<usize>,
+}
+
+impl Draw {
+    /// `share` is random, from 0 to 1. Weights fall from 1 at the best score to 0 at the window's edge.
+    pub fn make(&mut self, candidates: &[Candidate], share: f32) -> Option<Target> {
+        self.drawn = None;
+        self.scores.clear();
+        self.scores.extend(candidates.iter().map(|candidate| candidate.terms.sum()));
+        let best = self.scores.iter().copied().reduce(larger)?;
+        self.weights.clear();
+        self.weights
+            .extend(self.scores.iter().map(|score| larger(1.0 - (best - score) / MODEL.draw_window, 0.0)));
+        let (mut others, mut directions, mut best_direction) = (0.0, 0.0, 0.0);
+        for (candidate, &weight) in candidates.iter().zip(&self.weights) {
+            if candidate.is_new_direction() {
+                (directions, best_direction) = (directions + weight, larger(best_direction, weight));
+            } else {
+                others += weight;
+            }
         }
-    }
-    let mut left = share * (others + best_direction);
-    let mut drawn = None;
-    for (candidate, weight) in candidates.iter().zip(weights.iter()).filter(|(_, weight)| **weight > 0.0) {
-        drawn = Some(candidate.target);
-        left -= weight * if candidate.is_new_direction() { best_direction / directions } else { 1.0 };
-        if left < 0.0 {
-            break;
+        (self.direction_scale, self.total) = (best_direction / directions, others + best_direction);
+        let mut left = share * self.total;
+        for (index, &weight) in self.weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0) {
+            self.drawn = Some(index);
+            left -= self.scaled(&candidates[index], weight);
+            if left < 0.0 {
+                break;
+            }
         }
+        self.drawn.map(|index| candidates[index].target)
     }
-    drawn
+
+    /// From 0 to 1: how likely a candidate was to be drawn.
+    pub fn chance(&self, candidates: &[Candidate], index: usize) -> f32 {
+        let weight = self.weights[index];
+        if weight > 0.0 { self.scaled(&candidates[index], weight) / self.total } else { 0.0 }
+    }
+
+    fn scaled(&self, candidate: &Candidate, weight: f32) -> f32 {
+        weight * if candidate.is_new_direction() { self.direction_scale } else { 1.0 }
+    }
 }
 
 #[cfg(test)]
@@ -172,15 +163,17 @@ mod tests {
                 terms: Terms { appeal, ..Terms::default() },
             })
             .collect();
-        let mut counts = [0; 4];
+        let (mut counts, mut draw) = ([0; 4], Draw::default());
         for share in 0..700 {
-            let Some(Target::Entity(entity)) =
-                draw(&candidates, (share as f32 + 0.5) / 700.0, &mut Vec::new())
-            else {
+            let Some(Target::Entity(entity)) = draw.make(&candidates, (share as f32 + 0.5) / 700.0) else {
                 panic!("nothing was drawn")
             };
             counts[entity] += 1;
         }
         assert_eq!(counts, [400, 200, 100, 0]);
+        assert_eq!(
+            [0, 1, 2, 3].map(|index| (700.0 * draw.chance(&candidates, index)).round() as i32),
+            counts
+        );
     }
 }

@@ -61,6 +61,16 @@ impl Route {
         }
     }
 
+    /// The corners still to be walked to.
+    pub fn ahead(&self) -> &[Waypoint] {
+        self.waypoints.get(self.next..).unwrap_or_default()
+    }
+
+    /// It ends at the edge of the known map, short of its destination.
+    pub fn is_guess(&self) -> bool {
+        self.leaves_map_at.is_some()
+    }
+
     pub fn clear(&mut self) {
         self.waypoints.clear();
         (self.next, self.leaves_map_at) = (0, None);
@@ -109,9 +119,8 @@ impl<'a> Navigator<'a> {
         self.map.familiarity(lead.place) >= lead.until
     }
 
-    /// The route ends at the edge of the known map, short of its destination.
     pub fn is_guessing(&self) -> bool {
-        self.route.leaves_map_at.is_some()
+        self.route.is_guess()
     }
 
     /// The unknown place that the route was aimed through has since been seen.

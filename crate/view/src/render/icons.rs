@@ -66,7 +66,7 @@ impl IconPass {
         self.program.use_uniform("iconMetres", if in_person { IN_PERSON_METRES } else { 0.0 });
         let passes = [(DepthTest::Greater, HIDDEN_OPACITY), (DepthTest::LessOrEqual, 1.0)];
         for &(depth_test, opacity) in &passes[usize::from(in_person)..] {
-            self.program.use_uniform("opacity", opacity);
+            self.program.use_uniform("opacity", opacity * frame.picture.watch.icon_opacity());
             self.program.use_vertex_attribute("position", &quads.positions);
             self.program.use_vertex_attribute("iconAndFoot", &quads.icons_and_feet);
             self.program.draw_arrays(blended(depth_test), frame.viewport, quads.positions.vertex_count());

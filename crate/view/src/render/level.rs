@@ -12,6 +12,7 @@ use three_d::{
 };
 
 use super::Uploaded;
+use super::fog::FogTextures;
 use super::frame::{Frame, blended, program, texture};
 use crate::heat::ATLAS_WIDTH;
 use crate::surface::{Chunk, Surface};
@@ -78,6 +79,7 @@ pub(super) struct LevelPass {
     edge: Program,
     chunks: Vec<ChunkBuffers>,
     heat: Uploaded<Heat, HeatTextures>,
+    fog: FogTextures,
     shadow_map: DepthTexture2D,
     /// The slice that the shadows were drawn with, once they have been.
     shadowed: Option<Option<f32>>,
@@ -90,6 +92,7 @@ impl LevelPass {
     pub fn new(context: &Context) -> Result<Self, CoreError> {
         let fragment = concat!(
             include_str!("../shader/heat.glsl"),
+            include_str!("../shader/fog.glsl"),
             include_str!("../shader/grid.glsl"),
             include_str!("../shader/surface.frag")
         );
@@ -108,6 +111,7 @@ impl LevelPass {
             )?,
             chunks: Vec::new(),
             heat: Uploaded::default(),
+            fog: FogTextures::default(),
             shadow_map: DepthTexture2D::new::<f24>(context, SHADOW_TEXELS, SHADOW_TEXELS, edge, edge),
             shadowed: None,
             sun_projection: DMat4::IDENTITY,
@@ -200,6 +204,7 @@ impl LevelPass {
         let (program, heat) = (&self.surface, &frame.picture.heat);
         let textures = self.heat.get(heat, DVec3::ZERO, || HeatTextures::new(frame.context, heat));
         frame.bind(program);
+        self.fog.bind(frame, program);
         program.use_uniform("toSun", Vec3::from(TO_SUN.as_vec3().to_array()));
         program.use_uniform("sunProjection", frame.local_matrix(self.sun_projection));
         program.use_uniform("shadowTexel", self.shadow_texel as f32);

@@ -1,11 +1,13 @@
 //! Puts a picture on the screen.
 
+mod fog;
 mod frame;
 mod ground;
 mod icons;
 mod level;
 mod players;
 mod shapes;
+mod watch;
 
 use std::convert::Infallible;
 use std::rc::Rc;
@@ -89,15 +91,21 @@ impl Renderer {
         let context = self.context.clone();
         let frame = Frame::new(&context, picture, camera, Viewport::new_at_origo(width, height));
         self.level.prepare(&frame);
-        let [red, green, blue] = match (picture.look.in_person, picture.look.dark) {
+        self.fill(&frame, [width, height]);
+    }
+
+    /// Draws in the frame's part of the screen.
+    fn fill(&mut self, frame: &Frame<'_>, [width, height]: [u32; 2]) {
+        let [red, green, blue] = match (frame.picture.look.in_person, frame.picture.look.dark) {
             (false, false) => LIGHT_BACKDROP,
             (false, true) => DARK_BACKDROP,
             (true, false) => LIGHT_SKY,
             (true, true) => DARK_SKY,
         };
-        let screen = RenderTarget::screen(&context, width, height);
-        let Ok(_) = screen.clear(ClearState::color_and_depth(red, green, blue, 1.0, 1.0)).write(|| {
-            self.draw_layers(&frame);
+        let (screen, part) = (RenderTarget::screen(frame.context, width, height), frame.viewport.into());
+        let blank = ClearState::color_and_depth(red, green, blue, 1.0, 1.0);
+        let Ok(_) = screen.clear_partially(part, blank).write_partially(part, || {
+            self.draw_layers(frame);
             Ok::<(), Infallible>(())
         });
     }
@@ -121,6 +129,7 @@ impl Renderer {
             self.players.draw(frame, picture.own_walk.players(look.seconds), PERSON);
         }
         self.players.draw(frame, picture.body.into_iter(), PERSON);
+        watch::draw_ground(frame, &self.shapes, &mut self.players);
         self.level.draw_edges(frame);
         if look.paths && !look.stale {
             draw(&mut self.paths, &picture.replay.paths, hidden);
@@ -132,6 +141,7 @@ impl Renderer {
         self.level.draw_translucent(frame);
         draw(&mut self.overlay, &picture.overlay, hidden);
         self.icons.draw(frame);
+        watch::draw_over(frame, &self.shapes);
         draw(&mut self.handles, &picture.handles, DepthTest::Always);
     }
 }

@@ -33,5 +33,6 @@ void main() {
         color = mix(color, heat.rgb * (0.88 + 0.14 * sun), heat.a);
     }
     color *= 1.0 - 0.085 * max(grid(across, perPixel), grid(across / 8.0, perPixel / 8.0));
+    if (fogGrid.w > 0.0) color = fogged(color, place, normal);
     pixel = vec4(color, paint.a);
 }

@@ -75,7 +75,11 @@ impl Studio {
 
     /// Puts the editor's marks in the picture, and gives as JSON those that the page draws: the flat ones.
     pub fn marks(&mut self) -> Result<String, JsError> {
-        let mut marks = if self.playing.is_some() { Default::default() } else { self.editor.overlay() };
+        let mut marks = if self.playing.is_some() || self.eye_view_fills() {
+            Default::default()
+        } else {
+            self.editor.overlay()
+        };
         self.picture.set_marks(&marks);
         // Notes come first, and the sizes of a drag last.
         let labels = marks.labels.split_off(marks.labels.len().saturating_sub(MOST_LABELS));
@@ -92,7 +96,9 @@ impl Studio {
         self.picture.look = Look { seconds, slice, grid: editor.grid(), in_person, ..self.picture.look };
         let camera =
             self.playing.as_ref().map_or(*editor.camera(), |playing| playing.camera(editor.camera()));
-        if let Some(renderer) = &mut self.renderer {
+        if self.is_watching() {
+            self.draw_watched(width, height);
+        } else if let Some(renderer) = &mut self.renderer {
             renderer.draw(&self.picture, &camera, width, height);
         }
     }

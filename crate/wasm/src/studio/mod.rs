@@ -5,6 +5,7 @@ mod editing;
 mod lesson;
 mod playing;
 mod results;
+mod watching;
 
 use footfall_boundary::{from_json, to_js};
 use footfall_editor::Editor;
@@ -29,6 +30,7 @@ pub struct Studio {
     renderer: Option<Renderer>,
     results: Results,
     playing: Option<Playing>,
+    watching: watching::Watching,
 }
 
 impl Studio {
@@ -51,6 +53,7 @@ impl Studio {
             renderer: None,
             results: Results::default(),
             playing: None,
+            watching: Default::default(),
         })
     }
 
