@@ -2,12 +2,13 @@ import { useComputed } from "@preact/signals";
 import { heatColor } from "../../generated/footfall.js";
 import { showHeat, showWalkable } from "../state/look";
 import { results, stale } from "../state/run";
+import { isFogged } from "../watch/state";
 
 const RAMP_STOPS = 9;
 
 /** What the floor's colours mean. An icon says what it is under the pointer. */
 export function Legend() {
-  const hasHeat = useComputed(() => showHeat.value && results.value !== undefined).value;
+  const hasHeat = useComputed(() => showHeat.value && !isFogged.value && results.value !== undefined).value;
   if (showWalkable.value) {
     return (
       <ul class="island legend" aria-label="Legend">

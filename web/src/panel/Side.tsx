@@ -1,7 +1,8 @@
-import { ChartColumn, type LucideIcon, Shapes, UsersRound } from "lucide-preact";
+import { ChartColumn, type LucideIcon, ScanEye, Shapes, UsersRound } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { showTab, type TabId, tab } from "../state/side";
 import { undoFromField } from "../ui/useEntry";
+import { WatchPanel } from "../watch/WatchPanel";
 import { Players } from "./players/Players";
 import { Results } from "./Results";
 import { RunControls, RunSettings } from "./RunPanel";
@@ -19,6 +20,7 @@ interface Tab {
 const PLAYTEST: Tab = { id: "playtest", label: "Playtest", icon: ChartColumn, Content: Playtest };
 const TABS: Tab[] = [
   PLAYTEST,
+  { id: "watch", label: "Watch", icon: ScanEye, Content: WatchPanel },
   { id: "things", label: "Things", icon: Shapes, Content: Things },
   { id: "players", label: "Players", icon: UsersRound, Content: Players },
 ];

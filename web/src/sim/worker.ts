@@ -1,8 +1,9 @@
 /** A worker that bakes and simulates. */
-import init, { run, Simulator, Surveyor } from "../../generated/footfall.js";
+import init, { Observer, run, Simulator, Surveyor } from "../../generated/footfall.js";
 import { serve } from "../worker/serve";
 
 let simulator: Simulator | undefined;
+let observer: Observer | undefined;
 let surveyor: Surveyor | undefined;
 
 function baked() {
@@ -23,6 +24,13 @@ const jobs = {
   },
   /** A whole run, with the level's own settings. */
   summarise: (level: string) => run(level, "{}"),
+  /** Does what is asked of these, in order: bakes a level, follows players, and looks at the last of them. */
+  watch(level: string | undefined, players: Parameters<Observer["follow"]>[], seconds: number) {
+    const own = observer ?? new Observer();
+    observer = own;
+    const plan = level === undefined ? undefined : own.bake(level);
+    return { plan, tellings: players.map((player) => own.follow(...player)), glimpse: own.glimpse(seconds) };
+  },
   walk(settings: string, first: number, count: number) {
     const start = performance.now();
     return { chunk: baked().walk(settings, first, count), milliseconds: performance.now() - start };

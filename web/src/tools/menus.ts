@@ -30,6 +30,7 @@ export const GROUP_TITLES: Record<ShellAction["group"], string> = {
   playtest: "Playtest",
   timeline: "Timeline",
   lessons: "Lessons",
+  watch: "Watch",
   build: "Build",
   markup: "Mark up",
   aids: "Aids",

@@ -6,6 +6,7 @@ import { live } from "../state/live";
 import { dark, showHeat, showPaths, showPlayers, showWalkable } from "../state/look";
 import { startPlaying } from "../state/play";
 import { registerTimelineActions } from "../timeline/actions";
+import { registerWatchActions } from "../watch/actions";
 import { isPaletteOpen } from "./menus";
 
 type Row = [id: string, label: string, icon: ShellAction["icon"], state: Signal<boolean>, tooltip: string];
@@ -50,4 +51,5 @@ export function registerViewActions() {
     },
   ]);
   registerTimelineActions();
+  registerWatchActions();
 }

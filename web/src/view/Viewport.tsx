@@ -12,6 +12,9 @@ import { describe, notify } from "../state/notices";
 import { forgetWalk, inPlay, stopPlaying } from "../state/play";
 import { results, stale } from "../state/run";
 import { followSketch } from "../state/sketch";
+import { followWatched } from "../watch/session";
+import { isFogged } from "../watch/state";
+import { WatchOverlay } from "../watch/WatchOverlay";
 import { drawIconSheet } from "./iconSheet";
 import { listenForPointers } from "./input";
 import { listenForKeys } from "./keys";
@@ -32,6 +35,7 @@ export function Viewport() {
     followIcons();
     followSketch();
     followEdits();
+    followWatched();
     effect(() => {
       const take = inPlay.value ? takeControls : takeEditing;
       return untracked(() => take(canvas));
@@ -46,6 +50,7 @@ export function Viewport() {
         aria-label="The level. Arrow keys orbit, or move the selection. Control K lists every command."
       />
       <Marks />
+      <WatchOverlay />
       {viewFault.value && (
         <p class="plain-message view-fault" role="alert">
           {viewFault.value}
@@ -67,7 +72,7 @@ function followState(canvas: HTMLCanvasElement) {
   effect(() => {
     // A person who plays gets no more help than the simulated players do.
     const editing = !inPlay.value;
-    const heat = editing && showHeat.value && !showWalkable.value;
+    const heat = editing && showHeat.value && !showWalkable.value && !isFogged.value;
     studio.setLook(dark.value, heat, editing && showPaths.value, editing && showPlayers.value, stale.value);
     redraw();
   });

@@ -16,6 +16,9 @@ export const viewFault = signal<string>();
 /** What the editor draws flat on the screen, as of the last frame. */
 export const marks = signal<Marks>({ handles: [], labels: [], marquee: null });
 
+/** Counts frames, for what the page lays over points of the level. */
+export const framesDrawn = signal(0);
+
 interface Marks {
   handles: Handle[];
   labels: Label[];
@@ -135,6 +138,7 @@ class Painter {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     if (this.#isStale) this.#showMarks();
     studio.draw(gl.drawingBufferWidth, gl.drawingBufferHeight, seconds);
+    framesDrawn.value++;
     this.#inFlight ??= { fence: gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0), since: now };
     this.#isStale = false;
     this.#isUrgent = false;

@@ -1,12 +1,32 @@
 /** Which player is watched, and what shows of it. */
 import { batch, computed, signal } from "@preact/signals";
+import type { Changes } from "../../generated/inputs.js";
+import type { Snapshot, Story } from "../../generated/outputs.js";
+import { releaseTimeline, seek, setPlaying, setTimeline } from "../state/clock";
+import { level } from "../state/level";
+import { readSettings } from "../state/settings";
+import { showTab } from "../state/side";
 
-const chosen = signal<number>();
+const OWNER = "watch";
 
-/** The player's number in its run, from 0. */
-export const watched = computed(() => chosen.value);
-/** The moment to go to once the player's walk is known. With `seconds` the clock waits there. */
-export const cue = signal<{ seconds?: number }>();
+/** It is a new object at each call of `watch`. */
+export const chosen = signal<{ agent: number; opened: number }>();
+
+/** The player's number in its run, from 0. Opening another level ends the watch. */
+export const watched = computed(() =>
+  chosen.value?.opened === level.value.opened ? chosen.value.agent : undefined,
+);
+/** What if the player were different? The level knows nothing of it. */
+export const changes = signal<Changes>();
+/** Its whole walk, and with `changes` the new one too. They arrive a little after the player is chosen. */
+export const stories = signal<{ agent: number; own: Story; changed?: Story }>();
+/** The one whose mind shows. */
+export const story = computed(() => stories.value?.changed ?? stories.value?.own);
+export const snapshot = signal<Snapshot>();
+/** Why the level as it stands cannot be walked. */
+export const trouble = signal<string>();
+/** Where the inset view is: its left, top, width and height in the stage. */
+export const inset = signal<[number, number, number, number]>();
 
 export const showCone = signal(true);
 export const showEyeView = signal(true);
@@ -32,17 +52,43 @@ export const layers = {
   follow,
 };
 
-/** Watches a player of the run at hand: playing from its start, or paused at `seconds`. */
+/** Fog takes the heat's place on the floor. */
+export const isFogged = computed(() => watched.value !== undefined && showFog.value);
+
+/** Watches a player of the run at hand: from its start, or paused at `seconds`. */
 export function watch(agent: number, seconds?: number) {
   batch(() => {
-    chosen.value = agent;
-    cue.value = { seconds };
+    if (agent !== watched.peek()) changes.value = undefined;
+    chosen.value = { agent, opened: level.peek().opened };
+    // Taken afresh, the timeline plays from its start unless the user would rather have no motion.
+    releaseTimeline(OWNER);
+    holdTimeline();
+    if (seconds !== undefined) {
+      setPlaying(false);
+      seek(seconds);
+    }
+    showTab("watch");
   });
 }
 
 export function stopWatching() {
   batch(() => {
     chosen.value = undefined;
-    cue.value = undefined;
+    changes.value = undefined;
+    eyeViewFills.value = false;
+    releaseTimeline(OWNER);
+  });
+}
+
+/** Until the player's walk is known, it may be as long as the run allows. */
+export function holdTimeline(walks?: { own: Story; changed?: Story }) {
+  const visits = (walks?.changed ?? walks?.own)?.visits ?? [];
+  setTimeline({
+    owner: OWNER,
+    label: `Player ${watched.peek()}`,
+    length: walks ? Math.max(walks.own.seconds, walks.changed?.seconds ?? 0) : readSettings().time,
+    step: 0.1,
+    marks: visits.map(([seconds, name]) => ({ seconds, label: `Visits ${name}` })),
+    onClose: stopWatching,
   });
 }

@@ -100,7 +100,7 @@ impl Studio {
                     Look { slice, in_person: true, heat: false, paths: false, players: false, ..usual };
                 picture.watch.show_own_view(&subject, why && is_main, &camera);
             } else {
-                picture.look = Look { slice, ..usual };
+                picture.look = Look { slice, players: false, ..usual };
                 picture.watch.show(
                     &subject,
                     Shown { cone, fog, marks: marks && is_main, why: why && is_main },

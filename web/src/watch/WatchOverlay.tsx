@@ -1,0 +1,87 @@
+import { useSignal } from "@preact/signals";
+import { Info } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Standing } from "../../generated/outputs.js";
+import { inPlay } from "../state/play";
+import { ActionButton } from "../tools/ActionButton";
+import { tip } from "../tools/Tooltip";
+import { Toggle } from "../ui/Toggle";
+import { viewFault } from "../view/painter";
+import { MentalMap } from "./MentalMap";
+import { MindMarks } from "./MindMarks";
+import { Badge, STANDINGS } from "./standings";
+import { eyeViewFills, inset, showEyeView, showMarks, showMentalMap, stories, watched } from "./state";
+import "./overlay.css";
+
+const SWITCHES = ["follow", "cone", "fog", "marks", "why", "thought", "eye_view", "mental_map"];
+
+/** What lies over the view while a player is watched. */
+export function WatchOverlay() {
+  const showsLegend = useSignal(true);
+  if (watched.value === undefined || inPlay.value || viewFault.value) return null;
+  const isKnown = stories.value !== undefined;
+  return (
+    <>
+      {/* The editor's camera is not the one that shows, so a click must not reach it. */}
+      <div class="mind-marks" data-fills={eyeViewFills.value}>
+        <MindMarks />
+      </div>
+      <section class="watch-insets" aria-label="The watched player's view and map">
+        <div class="island bar">
+          {SWITCHES.map((name) => (
+            <ActionButton key={name} id={`watch_${name}`} look="icon" />
+          ))}
+          <Toggle state={showsLegend} title="Key to the marks" iconOnly>
+            <Info />
+          </Toggle>
+        </div>
+        {isKnown && (showEyeView.value || eyeViewFills.value) && <InsetView />}
+        {isKnown && showMentalMap.value && <MentalMap showsLegend={showsLegend.value} />}
+        {isKnown && showsLegend.value && showMarks.value && <MarkLegend />}
+      </section>
+    </>
+  );
+}
+
+/** A window onto the canvas below, which draws the inset there. */
+function InsetView() {
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const hole = ref.current as HTMLElement;
+    const stage = hole.closest(".stage") as HTMLElement;
+    const measure = () => {
+      const [own, outer] = [hole.getBoundingClientRect(), stage.getBoundingClientRect()];
+      inset.value =
+        own.width > 0 ? [own.left - outer.left, own.top - outer.top, own.width, own.height] : undefined;
+    };
+    const observer = new ResizeObserver(measure);
+    for (const element of [hole, stage, hole.closest("section") as HTMLElement]) observer.observe(element);
+    measure();
+    return () => {
+      observer.disconnect();
+      inset.value = undefined;
+    };
+  }, []);
+  return (
+    <figure class="inset eye-view">
+      <div ref={ref} />
+      <figcaption>{eyeViewFills.value ? "The level" : "Its eyes"}</figcaption>
+      <ActionButton id="watch_eye_view_fills" look="icon" />
+    </figure>
+  );
+}
+
+function MarkLegend() {
+  return (
+    <ul class="island mark-legend" aria-label="Marks">
+      {Object.entries(STANDINGS).map(([standing, [label, , meaning]]) => (
+        <li key={standing} {...tip(label, meaning)}>
+          <Badge standing={standing as Standing} /> {label}
+        </li>
+      ))}
+      <li {...tip("Ghost", "Out of view, a thing is remembered up to 2 m from where it is")}>
+        <span class="ghost" /> Where it remembers a thing
+      </li>
+    </ul>
+  );
+}
