@@ -28,6 +28,12 @@ pub(crate) struct Marker {
     pub icon: DVec3,
 }
 
+impl Marker {
+    pub fn new(kind: &str, foot: DVec3, height: f64) -> Self {
+        Self { kind: kind.to_owned(), foot, icon: foot + DVec3::Y * (height + ICON_CLEARANCE) }
+    }
+}
+
 #[derive(Default, PartialEq)]
 pub(crate) struct Markers {
     pub list: Vec<Marker>,
@@ -36,14 +42,9 @@ pub(crate) struct Markers {
 
 impl Markers {
     pub fn new(level: &Level) -> Self {
-        let marker = |kind: &str, foot: DVec3, height: f64| Marker {
-            kind: kind.to_owned(),
-            foot,
-            icon: foot + DVec3::Y * (height + ICON_CLEARANCE),
-        };
         let shown = level.entities.iter().filter(|entity| !entity.hidden);
         let mut list: Vec<Marker> =
-            shown.map(|entity| marker(&entity.kind, entity.at.into(), entity.size[1])).collect();
+            shown.map(|entity| Marker::new(&entity.kind, entity.at.into(), entity.size[1])).collect();
         let mut pins = Overlay::default();
         if let Some(start) = level.start {
             let turn = DQuat::from_rotation_y(start.yaw.to_radians());
@@ -51,8 +52,13 @@ impl Markers {
             for side in [-0.55, 0.55] {
                 pins.triangle([corner(0.0, 1.1), corner(side, -0.4), corner(0.0, 0.0)], PIN);
             }
-            list.push(marker(START, start.at.into(), level.player.height));
+            list.push(Marker::new(START, start.at.into(), level.player.height));
         }
+        Self::pinned(list, pins)
+    }
+
+    /// Adds a pin for each marker to `pins`.
+    pub fn pinned(list: Vec<Marker>, mut pins: Overlay) -> Self {
         for Marker { foot, icon, .. } in &list {
             pins.line(*foot, *icon, PIN, 1.5);
             let [x, z] = [DVec3::X, DVec3::Z].map(|axis| axis * 0.2);

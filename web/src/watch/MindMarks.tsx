@@ -46,8 +46,7 @@ function EntityMarks({ known }: { known: Known[] }) {
   const isPast = ({ standing }: Known) => Number(standing === "visited" || standing === "forgotten");
   const inView = known.flatMap((one) => {
     const pixel = pixelOf(one.at, one.height + ICON_CLEARANCE);
-    // Its own eyes do not see through walls.
-    const isHidden = eyeViewFills.value && one.standing !== "visible" && one.standing !== "targeted";
+    const isHidden = eyeViewFills.value && !one.in_view && one.standing !== "targeted";
     return pixel && !isHidden ? [{ ...one, pixel }] : [];
   });
   const shown = inView.sort((a, b) => isPast(a) - isPast(b)).slice(0, MOST_MARKS);

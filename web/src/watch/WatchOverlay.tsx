@@ -11,7 +11,8 @@ import { MentalMap } from "./MentalMap";
 import { MindMarks } from "./MindMarks";
 import { Badge, STANDINGS } from "./standings";
 import { eyeViewFills, inset, showEyeView, showMarks, showMentalMap, stories, watched } from "./state";
-import "./overlay.css";
+import "./marks.css";
+import "./insets.css";
 
 const SWITCHES = ["follow", "cone", "fog", "marks", "why", "thought", "eye_view", "mental_map"];
 

@@ -12,6 +12,9 @@ import { changes, story, trouble, watched } from "./state";
 import { WhatIf } from "./WhatIf";
 import { Why } from "./Why";
 import "./panel.css";
+import "./why.css";
+import "./memory.css";
+import "./what-if.css";
 
 const PARTS = { Why, Memory, "What if": WhatIf };
 const part = signal<keyof typeof PARTS>("Why");

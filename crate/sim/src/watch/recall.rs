@@ -29,6 +29,7 @@ pub struct Known {
     pub name: String,
     pub kind: String,
     pub standing: Standing,
+    pub in_view: bool,
     /// Its foot.
     pub at: Point,
     /// Metres.
@@ -66,6 +67,7 @@ pub(super) fn known(runner: &Runner) -> Vec<Known> {
             name: name_of(scene, entity).to_owned(),
             kind: scene.facts().entities[entity].kind.clone(),
             standing,
+            in_view: item.is_some_and(|item| item.in_view),
             at: geometry.to_level(prop.foot()),
             height: 2.0 * (prop.centre.y - prop.foot().y),
             ghost: item.and_then(|item| item.misplaced).map(|(_, at)| geometry.to_level(at)),

@@ -33,6 +33,6 @@ vec3 fogged(vec3 color, vec3 point, vec3 normal) {
     vec2 sum = mix(
         mix(clearness(first, top), clearness(first + vec2(1.0, 0.0), top), along.x),
         mix(clearness(first + vec2(0.0, 1.0), top), clearness(first + 1.0, top), along.x), along.y);
-    vec3 fog = dot(color, vec3(0.3, 0.5, 0.2)) * mix(vec3(0.44, 0.48, 0.58), vec3(0.27, 0.3, 0.38), dark);
+    vec3 fog = dot(color, vec3(0.3, 0.5, 0.2)) * mix(vec3(0.44, 0.48, 0.58), vec3(0.3, 0.33, 0.42), dark);
     return mix(fog, color, sum.x / max(sum.y, 0.001));
 }

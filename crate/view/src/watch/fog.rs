@@ -42,7 +42,7 @@ impl Fog {
     pub fn set_map(&mut self, map: &[Familiarity]) {
         let clearness = |familiarity: &Familiarity| match familiarity {
             Familiarity::Unknown => [0.0; 2],
-            Familiarity::Seen => [0.62; 2],
+            Familiarity::Seen => [0.55; 2],
             Familiarity::Explored | Familiarity::Walked => [1.0; 2],
         };
         self.places = Rc::new(map.iter().map(clearness).collect());

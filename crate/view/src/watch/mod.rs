@@ -6,6 +6,9 @@ mod fog;
 mod mental_map;
 mod sight;
 
+use std::mem::{replace, take};
+use std::rc::Rc;
+
 use footfall_editor::Camera;
 use footfall_sim::watch::{Sight, Snapshot};
 use glam::DVec3;
@@ -16,7 +19,8 @@ pub use self::fog::Fog;
 pub(crate) use self::fog::FogList;
 pub use self::mental_map::MapPicture;
 pub use self::sight::eye_camera;
-use crate::{Color, Overlay};
+use crate::marker::{Marker, Markers};
+use crate::{Color, Look, Overlay, Picture};
 
 /// Blue and orange, which colour-blind eyes tell apart too. The page's legend has the same two.
 const OWN: Color = [36, 120, 245, 255];
@@ -72,7 +76,7 @@ impl Layers {
 
     /// Shows nothing, but keeps the fog for later.
     pub fn clear(&mut self) {
-        *self = Self { fog: std::mem::take(&mut self.fog), ..Self::default() };
+        *self = Self { fog: take(&mut self.fog), ..Self::default() };
     }
 
     /// Sizes hold for `camera`.
@@ -87,9 +91,11 @@ impl Layers {
         match changed {
             None => self.path(&own.until(seconds), OWN, 2.5),
             Some(changed) => {
-                // The wider shows on both sides where they agree.
-                self.path(&own.until(f64::INFINITY), OWN, 5.0);
-                self.path(&changed.until(f64::INFINITY), CHANGED, 2.5);
+                // The wider shows on both sides where they agree. What is still to come is thinner.
+                for (until, scale) in [(f64::INFINITY, 0.5), (seconds, 1.0)] {
+                    self.path(&own.until(until), OWN, 6.0 * scale);
+                    self.path(&changed.until(until), CHANGED, 3.0 * scale);
+                }
                 self.pawns.push((own.at(seconds), OWN));
             }
         }
@@ -107,16 +113,6 @@ impl Layers {
         }
     }
 
-    /// For the game's own camera, which shows the player only from above or the side.
-    pub fn show_own_view(&mut self, subject: &Subject<'_>, why: bool, camera: &Camera) {
-        self.clear();
-        let Subject { snapshot, sight, .. } = *subject;
-        self.pawns.extend(sight.view.sees_all_round().then_some((sight.feet.into(), subject.color())));
-        if why {
-            self.show_candidates(snapshot, camera);
-        }
-    }
-
     fn show_candidates(&mut self, snapshot: &Snapshot, camera: &Camera) {
         if let Some(decision) = &snapshot.decision {
             candidates::draw(&mut self.over, decision, camera);
@@ -126,8 +122,35 @@ impl Layers {
     fn path(&mut self, corners: &[DVec3], color: Color, width: f32) {
         for ends in corners.windows(2) {
             self.ground.line(ends[0] + LIFT, ends[1] + LIFT, color, width);
-            self.over.line(ends[0] + LIFT, ends[1] + LIFT, faded(color, 50), width);
+            self.over.line(ends[0] + LIFT, ends[1] + LIFT, faded(color, 36), width);
         }
+    }
+}
+
+impl Picture {
+    /// Lends the picture as the game's own camera has it: without the designer's marks, and with only the entities
+    /// that the player makes out. An icon floats above its entity, and would show where that is hidden.
+    pub fn as_seen(&mut self, subject: &Subject<'_>, why: bool, camera: &Camera, draw: impl FnOnce(&Self)) {
+        let Subject { snapshot, sight, .. } = *subject;
+        let in_view = snapshot.known.iter().filter(|known| known.in_view);
+        let markers = in_view.map(|known| Marker::new(&known.kind, known.at.into(), known.height.into()));
+        let markers = Rc::new(Markers::pinned(markers.collect(), Overlay::default()));
+        let usual = (
+            self.look,
+            replace(&mut self.markers, markers),
+            take(&mut self.overlay),
+            take(&mut self.handles),
+        );
+        let from_outside = sight.view.sees_all_round();
+        let slice = self.look.slice.filter(|_| from_outside);
+        self.look = Look { slice, in_person: true, heat: false, paths: false, ..self.look };
+        self.watch.clear();
+        self.watch.pawns.extend(from_outside.then_some((sight.feet.into(), subject.color())));
+        if why {
+            self.watch.show_candidates(snapshot, camera);
+        }
+        draw(self);
+        (self.look, self.markers, self.overlay, self.handles) = usual;
     }
 }
 

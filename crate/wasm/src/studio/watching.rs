@@ -3,8 +3,8 @@
 use footfall_boundary::{from_json, to_js};
 use footfall_editor::Camera;
 use footfall_sim::watch::{FloorPlan, TERMS};
-use footfall_view::Look;
 use footfall_view::watch::{Course, Fog, MapPicture, Shown, Subject, eye_camera, term_color};
+use footfall_view::{Look, Picture};
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -87,37 +87,25 @@ impl Studio {
             changed: watching.changed.as_ref(),
         };
         let usual = picture.look;
+        picture.look = Look { slice, players: false, ..usual };
+        let device = |side: f64| (side * f64::from(width) / designers.viewport().x).round() as u32;
         for part in [None].into_iter().chain(inset.map(Some)) {
             let (mut camera, is_main) = (designers, part.is_none());
             if let Some([.., width, height]) = part {
                 camera.set_viewport(DVec2::new(width, height));
                 close_in(&mut camera, sight.feet.into(), INSET_HEIGHT);
             }
+            let mut draw = |picture: &Picture, camera: &Camera| match part {
+                None => renderer.draw(picture, camera, width, height),
+                Some(part) => renderer.draw_inset(picture, camera, part.map(device), [width, height]),
+            };
+            let (marks, why) = (marks && is_main, why && is_main);
             if is_main == eye_view_fills {
-                camera = eye_camera(sight, &camera);
-                let slice = slice.filter(|_| sight.view.sees_all_round());
-                picture.look =
-                    Look { slice, in_person: true, heat: false, paths: false, players: false, ..usual };
-                picture.watch.show_own_view(&subject, why && is_main, &camera);
+                let camera = eye_camera(sight, &camera);
+                picture.as_seen(&subject, why, &camera, |picture| draw(picture, &camera));
             } else {
-                picture.look = Look { slice, players: false, ..usual };
-                picture.watch.show(
-                    &subject,
-                    Shown { cone, fog, marks: marks && is_main, why: why && is_main },
-                    &camera,
-                );
-            }
-            match part {
-                None => renderer.draw(picture, &camera, width, height),
-                Some(part) => {
-                    let ratio = f64::from(width) / designers.viewport().x;
-                    renderer.draw_inset(
-                        picture,
-                        &camera,
-                        part.map(|side| (side * ratio).round() as u32),
-                        [width, height],
-                    );
-                }
+                picture.watch.show(&subject, Shown { cone, fog, marks, why }, &camera);
+                draw(picture, &camera);
             }
         }
         picture.look = usual;
