@@ -47,7 +47,7 @@ export function usePage() {
   });
 
   /** `prepare` gets the page before it loads. Any uncaught error or WebGL warning fails the test. */
-  return async (test, { url = site.url, prepare, ...options } = {}) => {
+  return async (test, { suffix = "", url = site.url + suffix, prepare, ...options } = {}) => {
     // The replay stands still unless a test asks, which spares a software renderer.
     const context = await browser.newContext({
       viewport: { width: 1366, height: 768 },

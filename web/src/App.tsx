@@ -8,6 +8,11 @@ import { Side } from "./panel/Side";
 import { ViewBar } from "./panel/ViewBar";
 import { Hud } from "./play/Hud";
 import { OwnWalk } from "./play/OwnWalk";
+import { Arrival } from "./share/Arrival";
+import { LinkDialogs } from "./share/Dialogs";
+import { isFramed, mode } from "./share/mode";
+import { PasteBar } from "./share/PasteBox";
+import { ViewerBar, ViewerDock, ViewerSide } from "./share/Viewer";
 import { inPlay } from "./state/play";
 import { TimelineBar } from "./timeline/TimelineBar";
 import { CommandPalette } from "./tools/CommandPalette";
@@ -21,18 +26,25 @@ import { Viewport } from "./view/Viewport";
 registerViewActions();
 
 export function App() {
-  const isEditing = !inPlay.value && !viewFault.value;
+  const isEditor = mode.value === "edit";
+  const isEditing = isEditor && !inPlay.value && !viewFault.value;
   return (
     <>
-      <main class={inPlay.value ? "stage in-play" : "stage"}>
-        <div class="top">
-          <FileBar />
-          {isEditing ? <ToolBar /> : <span />}
-          {isEditing && <PlayBar />}
-        </div>
+      <main class={`stage${inPlay.value ? " in-play" : ""}${isEditor ? "" : " viewing"}`}>
+        {isEditor ? (
+          <div class="top">
+            <FileBar />
+            {isEditing ? <ToolBar /> : <span />}
+            {isEditing && <PlayBar />}
+          </div>
+        ) : (
+          <ViewerBar />
+        )}
         <Viewport />
-        <Lessons />
-        {!inPlay.value && <Inspector />}
+        {isEditor && <Lessons />}
+        <Arrival />
+        {isEditor && !inPlay.value && <Inspector />}
+        {isEditor && !inPlay.value && isFramed && <PasteBar />}
         <Notices />
         {inPlay.value && <Hud />}
         {isEditing && (
@@ -45,11 +57,13 @@ export function App() {
             <Legend />
           </div>
         )}
+        {!isEditor && !inPlay.value && <ViewerDock />}
         <DropZone />
       </main>
-      <Side />
+      {isEditor ? <Side /> : <ViewerSide />}
+      <LinkDialogs />
       <section class="layers" aria-label="Menus">
-        <OpenedMenu />
+        {isEditor && <OpenedMenu />}
         <CommandPalette />
         <Tooltip />
       </section>

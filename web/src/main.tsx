@@ -3,8 +3,9 @@ import { App } from "./App";
 import { startEngine } from "./engine";
 import { registerFileActions } from "./panel/FileBar";
 import { Halted } from "./panel/Halted";
+import { registerShareActions } from "./share/actions";
+import { openFirstOrLink } from "./share/opening";
 import { startAutosave } from "./state/autosave";
-import { openFirst } from "./state/library";
 import { describe, notify } from "./state/notices";
 import { keepForOffline } from "./state/offline";
 import { halted, isPanic, onFault, watchForFaults } from "./state/recovery";
@@ -29,10 +30,11 @@ async function start(root: HTMLElement) {
   });
   await Promise.all([startEngine(), loadShelf()]);
   startAutosave();
-  await openFirst(restart);
+  await openFirstOrLink(restart);
   if (restart && !restart.isRepeated)
     notify("warning", "Footfall restarted after a fault", ["Your level is as you left it.", restart.cause]);
   registerFileActions();
+  registerShareActions();
   root.replaceChildren();
   render(<App />, root);
   // Without it the page works all the same, online.

@@ -8,6 +8,7 @@ use footfall_analysis::Summary;
 use footfall_editor::{ActionInfo, Command, Handle, Label, Listing, Panel, Reply, Setup};
 use footfall_formats::ExportOptions;
 use footfall_level::{Level, Problem, RunOptions, Settings};
+use footfall_link::{Link, Received};
 use footfall_play::{PlayHud, PlayInput};
 use footfall_sim::{Facts, watch};
 use schemars::JsonSchema;
@@ -27,6 +28,8 @@ struct Outputs(
     Facts,
     Settings,
     Problem,
+    Link,
+    Received,
     Reply,
     watch::Snapshot,
     watch::Story,

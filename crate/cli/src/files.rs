@@ -8,10 +8,16 @@ use footfall_formats::import::{Folder, Imported};
 use footfall_level::{Choices, Loaded, Problem, limits};
 
 use crate::import_flags::ImportFlags;
+use crate::link;
+
+/// What messages call a LEVEL argument.
+pub fn name(path: &Path) -> String {
+    link::typed(path).map_or_else(|| path.display().to_string(), |_| "the link".to_owned())
+}
 
 /// Puts a problem inside the file that it concerns.
 pub fn within(path: &Path) -> impl Fn(Problem) -> Problem {
-    move |problem| problem.within(&path.display().to_string())
+    move |problem| problem.within(&name(path))
 }
 
 fn failure(path: &Path, action: &str, error: &io::Error) -> Problem {
@@ -40,6 +46,9 @@ pub fn load(path: &Path, flags: &ImportFlags) -> Result<Loaded, Problem> {
 }
 
 pub fn open(path: &Path, choices: &Choices) -> Result<Imported, Problem> {
+    if let Some(text) = link::typed(path) {
+        return footfall_formats::open_link(text);
+    }
     let folder = Folder(path.parent().unwrap_or(path).to_owned());
     Ok(footfall_formats::open(&path.display().to_string(), &read(path)?, &folder, choices)?)
 }

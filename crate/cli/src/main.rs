@@ -8,6 +8,7 @@ mod files;
 mod flags;
 mod import_flags;
 mod info;
+mod link;
 mod merge;
 mod path;
 mod report;
@@ -23,7 +24,7 @@ use report::Report;
 
 /// Watch simulated players find their way through a game level.
 ///
-/// LEVEL is a level file (.footfall.json), a Wavefront OBJ or a Moving AI map. Points are X,Y,Z in metres.
+/// LEVEL is a level file (.footfall.json), a share link, a Wavefront OBJ or a Moving AI map. Points are X,Y,Z in metres.
 /// The exit status is 0 when all is well, 1 when the answer is no, and 2 for bad input.
 #[derive(Parser)]
 #[command(name = "footfall", version)]
@@ -51,6 +52,8 @@ enum Command {
     Info(info::Arguments),
     /// Write a level in another format, for an engine or an editor
     Convert(convert::Arguments),
+    /// Put a level, with its results if you like, into a link
+    Link(link::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
         Command::Compare(arguments) => compare::run(&arguments, report),
         Command::Merge(arguments) => merge::run(&arguments, report),
         Command::Path(arguments) => path::run(&arguments, report),
+        Command::Link(arguments) => link::run(&arguments, report),
         Command::Info(arguments) => info::run(&arguments, report),
         Command::Convert(arguments) => convert::run(&arguments, report),
     };

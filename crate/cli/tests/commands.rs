@@ -58,6 +58,36 @@ impl Folder {
 }
 
 #[test]
+fn a_link_stands_for_its_level_and_settings_in_every_command() {
+    let folder = Folder::new();
+    let link = folder.json("link yard.json --base https://a.example/ --seed 7 --agents 30 --start -7,0,-3");
+    let url = link["url"].as_str().unwrap();
+    assert!(url.starts_with("https://a.example/#level="));
+    let run = folder.json("run yard.json --seed 7 --agents 30 --start -7,0,-3");
+    assert_eq!(link["digest"], run["digest"]);
+    folder.write("link.txt", &format!("{url}\r\n"));
+    folder.write("mail.txt", &format!("Have a look:\n> {}\n> {}\nBye", &url[..70], &url[70..]));
+    for level in [url, url.split_once('#').unwrap().1, "link.txt", "mail.txt"] {
+        assert_eq!(folder.json(&format!("run {level}")), run);
+    }
+    assert_eq!(folder.json(&format!("run {url} --agents 5"))["agents"], 5);
+    assert_eq!(folder.json(&format!("info {url}")), folder.json("info yard.json"));
+
+    let bare = folder.json("link yard.json --play");
+    assert!(
+        bare["url"].as_str().unwrap().starts_with("http://localhost:4173/#play=") && bare["digest"].is_null()
+    );
+    for (arguments, message) in [
+        (format!("run {}", &url[..url.len() - 1]), "error: the link is cut short"),
+        (format!("run {}", &url[..20]), "error: this is not a Footfall link"),
+        ("link yard.json --base example".to_owned(), "error: --base: the address must begin with https://"),
+    ] {
+        let (status, _, errors) = folder.footfall(&arguments);
+        assert!(status == 2 && errors.contains(message), "{errors}");
+    }
+}
+
+#[test]
 fn run_reports_outcomes_and_entities() {
     let folder = Folder::new();
     let run = folder.json("run yard.json");

@@ -4,6 +4,7 @@ mod export;
 mod gltf;
 pub mod heatmap_png;
 pub mod import;
+mod link;
 mod load;
 mod moving_ai;
 mod obj;
@@ -16,4 +17,5 @@ mod text;
 pub mod traces;
 
 pub use export::{ExportOptions, Exported, export};
+pub use link::open_link;
 pub use load::{check_size, load, open};

@@ -3,7 +3,7 @@
 use footfall_level::{Choices, Level, Loaded, Problem, limits};
 
 use crate::import::{Bundle, Files, Import, Imported, Input, Refusal};
-use crate::{moving_ai, obj, text};
+use crate::{link, moving_ai, obj, text};
 
 struct Reader {
     /// As in "this is a …".
@@ -46,6 +46,9 @@ pub fn open(
 
 fn read(input: &Input, files: &dyn Files, choices: &Choices) -> Result<Imported, Refusal> {
     check_size(input.bytes.len() as u64)?;
+    if footfall_link::is_link_file(input.bytes) {
+        return Ok(link::open_link(input.bytes)?);
+    }
     if let Some(reader) = READERS.iter().find(|reader| (reader.is_one)(input)) {
         let mut import = Import::new(reader.format, files, choices)?;
         let level = (reader.read)(input, &mut import);
@@ -57,6 +60,9 @@ fn read(input: &Input, files: &dyn Files, choices: &Choices) -> Result<Imported,
     if input.has_extension("json") || (input.is_json() && input.text().contains("\"footfall\"")) {
         let Loaded { level, warnings } = footfall_level::parse(input.text())?;
         return Ok(Imported { level, warnings, survey: None });
+    }
+    if link::is_mentioned(input) {
+        return Ok(link::open_link(input.bytes)?);
     }
     let formats: Vec<&str> = READERS.iter().map(|reader| reader.format).collect();
     let cause =

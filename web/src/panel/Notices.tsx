@@ -1,4 +1,5 @@
 import { CircleAlert, Info, X } from "lucide-preact";
+import { mode } from "../share/mode";
 import { entryAtHand, isBehind } from "../state/autosave";
 import { saveFile } from "../state/files";
 import { openEntry } from "../state/library";
@@ -53,7 +54,8 @@ function NoticeCard({ notice, onDismiss }: { notice: Notice; onDismiss?: () => v
 }
 
 function storageWarning(): Notice | undefined {
-  if (!fault.value) return undefined;
+  // Whoever only looks or plays has nothing to lose.
+  if (!fault.value || mode.value !== "edit") return undefined;
   const hasOthers = drafts.value.some(({ id }) => id !== entryAtHand.value?.id);
   const offers = [{ label: "Download this level", run: saveFile }];
   if (hasOthers || fault.value === "full") offers.push({ label: "Show my levels", run: showLevels });

@@ -1,9 +1,11 @@
 import { ArrowBigUp, LogOut, RotateCcw, SwitchCamera } from "lucide-preact";
 import type { PlayHud } from "../../generated/outputs.js";
 import { studio } from "../engine";
+import { GuestWalk } from "../share/GuestWalk";
+import { mode } from "../share/mode";
 import { setup } from "../state/editor";
 import { level } from "../state/level";
-import { ownWalk, startPlaying, stopPlaying } from "../state/play";
+import { leavePlay, ownWalk, startPlaying, stopPlaying } from "../state/play";
 import { focusView } from "../view/keys";
 import { isLocked, jump, STICK_REACH, stick } from "./controls";
 import { Comparison } from "./OwnWalk";
@@ -30,14 +32,14 @@ export function Hud() {
             <SwitchCamera /> Change view <kbd>V</kbd>
           </button>
         )}
-        <button type="button" onClick={stopPlaying}>
+        <button type="button" onClick={leavePlay}>
           <LogOut /> Leave <kbd>Esc</kbd>
         </button>
       </section>
       <p class="hud-news" aria-live="polite">
         {!walk.outcome && news(walk)}
       </p>
-      {walk.outcome && <Ending walk={walk} />}
+      {mode.value === "play" ? <GuestWalk /> : walk.outcome && <Ending walk={walk} />}
       {jumpHeight > 0 && (
         <button type="button" class="island jump" aria-label="Jump" onPointerDown={jump}>
           <ArrowBigUp />

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { studio } from "../engine";
 import { eachFrame } from "../state/clock";
-import { advance, ownWalk, stopPlaying } from "../state/play";
+import { advance, leavePlay, ownWalk } from "../state/play";
 import { isTyping } from "../view/keys";
 
 const DEGREES_PER_PIXEL = { locked: 0.12, dragged: 0.3 };
@@ -44,7 +44,7 @@ export function takeControls(canvas: HTMLCanvasElement) {
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Escape") stopPlaying();
+    if (event.key === "Escape") leavePlay();
     else if (event.key.toLowerCase() === "v" && !event.repeat) studio.switchView();
     else if (
       CODES.includes(event.code) &&
@@ -87,7 +87,7 @@ export function takeControls(canvas: HTMLCanvasElement) {
     isLocked.value = document.pointerLockElement === canvas;
     dragged.clear();
     // The browser keeps for itself the Escape that frees the pointer.
-    if (!isLocked.value && document.hasFocus() && !ownWalk.value?.outcome) stopPlaying();
+    if (!isLocked.value && document.hasFocus() && !ownWalk.value?.outcome) leavePlay();
   };
   addEventListener("keydown", onKeyDown, options);
   addEventListener("keyup", (event) => held.delete(event.code), options);

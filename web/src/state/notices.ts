@@ -24,10 +24,12 @@ export function notify(kind: Notice["kind"], title: string, lines: string[], off
 }
 
 export function warn(title: string, problems: Problem[], fileName = "") {
-  const lines = problems.map(({ place, cause }) =>
-    withoutFile(place ? `${place}: ${cause}` : cause, fileName),
-  );
+  const lines = problems.map((problem) => withoutFile(problemText(problem), fileName));
   if (lines.length > 0) notify("warning", title, lines);
+}
+
+export function problemText({ place, cause }: Problem) {
+  return place ? `${place}: ${cause}` : cause;
 }
 
 /** For a line under a title that already names the file. */

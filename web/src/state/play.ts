@@ -3,6 +3,7 @@ import { batch, signal } from "@preact/signals";
 import type { PlayInput } from "../../generated/inputs.js";
 import type { PlayHud } from "../../generated/outputs.js";
 import { studio } from "../engine";
+import { mode } from "../share/mode";
 import { redraw } from "../view/painter";
 import { isRefusal, send } from "./editor";
 import { dismiss, notify } from "./notices";
@@ -14,6 +15,8 @@ const SHORTEST_WALK = 0.5;
 export const inPlay = signal(false);
 /** How the walk at hand is going, or how the last one went. */
 export const ownWalk = signal<PlayHud>();
+/** In a "play this" link, the clock waits for the next move. */
+export const isWaiting = signal(false);
 
 export function startPlaying() {
   send({ type: "interrupt" });
@@ -26,13 +29,21 @@ export function startPlaying() {
   }
   batch(() => {
     inPlay.value = true;
+    isWaiting.value = mode.value === "play";
     advance({}, 0);
   });
 }
 
 export function advance(input: PlayInput, seconds: number) {
-  ownWalk.value = studio.advance(JSON.stringify(input), seconds);
+  if (input.forward || input.right || input.turn || input.jump) isWaiting.value = false;
+  ownWalk.value = studio.advance(JSON.stringify(input), isWaiting.value ? 0 : seconds);
   redraw();
+}
+
+/** In a "play this" link it only pauses, since the view from above would give the level away. */
+export function leavePlay() {
+  if (mode.value === "play") isWaiting.value = true;
+  else stopPlaying();
 }
 
 export function stopPlaying() {

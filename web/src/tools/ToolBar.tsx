@@ -30,6 +30,7 @@ export function PlayBar() {
   return (
     <div class="island bar play-bar">
       <ActionButton id="play" />
+      <ActionButton id="share" />
       <MenuButton label="Menu" sections={mainMenu} class="icon">
         <Menu />
       </MenuButton>

@@ -3,6 +3,8 @@ import { computed, effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { studio } from "../engine";
 import { takeControls } from "../play/controls";
+import { mode } from "../share/mode";
+import { takeViewing } from "../share/viewing";
 import { playing, seconds, timeline } from "../state/clock";
 import { panel, send, setup } from "../state/editor";
 import { type LevelInfo, level } from "../state/level";
@@ -37,7 +39,7 @@ export function Viewport() {
     followEdits();
     followWatched();
     effect(() => {
-      const take = inPlay.value ? takeControls : takeEditing;
+      const take = inPlay.value ? takeControls : mode.value === "edit" ? takeEditing : takeViewing;
       return untracked(() => take(canvas));
     });
   }, []);

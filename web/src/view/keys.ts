@@ -1,5 +1,6 @@
 /** Hands keys and the clipboard to the shell's actions and to the editor. */
 import type { Key, Modifiers } from "../../generated/inputs.js";
+import { openIfLinks } from "../share/opening";
 import { shellActions } from "../state/actions";
 import { send } from "../state/editor";
 import { isPicture, laySketch } from "../state/sketch";
@@ -57,7 +58,7 @@ export function listenForKeys(canvas: HTMLCanvasElement, signal: AbortSignal) {
     const picture = [...event.clipboardData.files].find(isPicture);
     const text = event.clipboardData.getData("text/plain");
     if (picture) void laySketch(picture);
-    else if (text) send({ type: "paste", text });
+    else if (text && !openIfLinks(text)) send({ type: "paste", text });
   };
   addEventListener("keydown", onKeyDown, { signal });
   addEventListener("keyup", onKeyUp, { signal });

@@ -6,6 +6,7 @@ mod lesson;
 mod playing;
 mod results;
 mod watching;
+mod sharing;
 
 use footfall_boundary::{from_json, to_js};
 use footfall_editor::Editor;

@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use super::Studio;
 
 pub(super) struct Playing {
-    play: Play,
+    pub play: Play,
     /// The level as the player meets it: nothing is hidden but the entities already visited.
     shown: Level,
 }

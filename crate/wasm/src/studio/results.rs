@@ -19,6 +19,14 @@ pub(super) struct Results {
     replay: Replay,
 }
 
+impl Results {
+    /// The summary of all players so far, and where they spent their time.
+    pub fn whole(&self) -> Option<(Summary, Vec<HeatTile>)> {
+        let (facts, settings) = self.run.as_ref()?;
+        Some((Summary::new(facts, settings, &self.tally), self.tally.heat().tiles().collect()))
+    }
+}
+
 #[wasm_bindgen]
 impl Studio {
     #[wasm_bindgen(js_name = clearResults)]

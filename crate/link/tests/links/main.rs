@@ -1,0 +1,4 @@
+mod damage;
+mod levels;
+mod support;
+mod walks;

@@ -1,0 +1,31 @@
+import { Check, X } from "lucide-preact";
+
+/** Characters in the largest QR code. */
+export const QR_CAPACITY = 2_953;
+const PLACES: [place: string, longest: number][] = [
+  ["Discord", 2_000],
+  ["a QR code", QR_CAPACITY],
+  ["mail", Number.POSITIVE_INFINITY],
+];
+
+/** A link's length, and where it fits. */
+export function Fit({ length }: { length: number }) {
+  return (
+    <ul class="fit" aria-label="Where it fits">
+      <li>
+        <b>{length.toLocaleString("en")} characters</b>
+      </li>
+      {PLACES.map(([place, longest]) =>
+        length <= longest ? (
+          <li key={place}>
+            <Check /> Fits {place}
+          </li>
+        ) : (
+          <li key={place} class="danger" title={`It takes ${longest.toLocaleString("en")} characters`}>
+            <X /> Too long for {place}
+          </li>
+        ),
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,14 @@
+/** What the page is for just now, and which of the dialogs for links is open. */
+import { signal } from "@preact/signals";
+import type { Purpose } from "../../generated/outputs.js";
+
+/** Only a link leads to `view` or `play`. */
+export const mode = signal<Purpose>("edit");
+export const dialog = signal<"share" | "paste">();
+
+/** The address bar is then another page's, so links can neither be opened there nor copied from there. */
+export const isFramed = window.parent !== window;
+
+export function showDialog(name?: typeof dialog.value) {
+  dialog.value = name;
+}
