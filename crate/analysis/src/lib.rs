@@ -6,6 +6,7 @@ pub mod compare;
 pub mod findings;
 mod heatmap;
 mod info;
+mod people;
 mod ramp;
 pub mod stats;
 mod summary;
@@ -13,6 +14,10 @@ mod tally;
 
 pub use heatmap::{HEAT_TILE, HeatTile, Heatmap};
 pub use info::Info;
+pub use people::{
+    EntityVisits, MOST_SAMPLES, MOST_WALKS, OWN_NAME, People, PeopleFigures, PersonFigures, PersonVisit,
+    PersonWalk, path_corners, settle,
+};
 pub use ramp::{HeatScale, heat_color};
 pub use summary::{EntitySummary, Outcomes, Summary};
 pub use tally::Tally;

@@ -18,7 +18,15 @@ use wasm_bindgen_cli_support::Bindgen;
 /// What JavaScript hands to Rust. A key with a default may be left out.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
-struct Inputs(Level, RunOptions, Command, PlayInput, ExportOptions, watch::Changes);
+struct Inputs(
+    Level,
+    RunOptions,
+    Command,
+    PlayInput,
+    ExportOptions,
+    watch::Changes,
+    footfall_analysis::PersonWalk,
+);
 
 /// What Rust hands back.
 #[derive(JsonSchema)]
@@ -41,6 +49,7 @@ struct Outputs(
     Handle,
     Label,
     PlayHud,
+    footfall_analysis::PeopleFigures,
 );
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -51,6 +51,11 @@ pub enum Setting {
         name: String,
         profile: Profile,
     },
+    /// Adds or replaces many types and profiles in one step, as a file of them does.
+    Definitions {
+        types: BTreeMap<String, footfall_level::TypeDefinition>,
+        profiles: BTreeMap<String, Profile>,
+    },
     /// Adds or replaces a mix: the share of each profile.
     Mix {
         name: String,
@@ -121,6 +126,10 @@ impl Editor {
             }
             Setting::Profile { name, profile } => {
                 head.profiles.insert(fresh("profile", &name, [])?, profile);
+            }
+            Setting::Definitions { types, profiles } => {
+                head.types.extend(types);
+                head.profiles.extend(profiles);
             }
             Setting::Mix { name, shares } => {
                 head.mixes.insert(fresh("mix", &name, [])?, shares);

@@ -1,5 +1,6 @@
 //! The files that Footfall reads and writes, one module for each format.
 
+pub mod companion;
 mod export;
 mod gltf;
 pub mod heatmap_png;

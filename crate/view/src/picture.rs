@@ -61,8 +61,7 @@ pub struct Picture {
     pub look: Look,
     pub heat: Rc<Heat>,
     pub replay: Replay,
-    /// The walk that a person made.
-    pub own_walk: Replay,
+    pub people: crate::PeopleLayer,
     pub icons: Rc<Icons>,
     /// The level's sketch, which the page decodes.
     pub sketch_image: Rc<Bitmap>,

@@ -10,8 +10,6 @@ use crate::{Color, Overlay};
 /// More paths than this would hide the floor.
 const PATHS: u32 = 20;
 const PATH: Color = [20, 100, 220, 130];
-/// A person's path is green, which neither the heat nor the players are, on white.
-const OWN_PATH: [(Color, f32); 2] = [([255, 255, 255, 230], 6.0), ([0, 158, 96, 255], 3.5)];
 /// Metres above the floor, which clears the noses of stairs.
 const PATH_LIFT: f64 = 0.2;
 /// Metres that a drawn path may stray from the walk.
@@ -68,14 +66,6 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// A person's walk, drawn to stand out among the simulated ones.
-    pub fn of_person(trail: Trail) -> Self {
-        let mut paths = Overlay::default();
-        OWN_PATH.into_iter().for_each(|(color, width)| trail.trace(&mut paths, color, width));
-        let trails = (!trail.millimetres.is_empty()).then_some((0, trail)).into_iter().collect();
-        Self { trails, paths: Rc::new(paths) }
-    }
-
     pub fn add(&mut self, agent: u32, trail: Trail) {
         if trail.millimetres.is_empty() {
             return;

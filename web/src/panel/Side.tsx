@@ -1,5 +1,6 @@
 import { ChartColumn, type LucideIcon, ScanEye, Shapes, UsersRound } from "lucide-preact";
 import type { ComponentType } from "preact";
+import { People } from "../people/People";
 import { showTab, type TabId, tab } from "../state/side";
 import { undoFromField } from "../ui/useEntry";
 import { WatchPanel } from "../watch/WatchPanel";
@@ -74,6 +75,7 @@ function Playtest() {
   return (
     <>
       <RunSettings />
+      <People />
       <Results />
     </>
   );

@@ -1,11 +1,12 @@
 import { X } from "lucide-preact";
 import type { PlayHud } from "../../generated/outputs.js";
+import { figures, OWN_NAME } from "../people/state";
 import { forgetWalk, ownWalk } from "../state/play";
 import { results, stale } from "../state/run";
 
 /** The last walk that a person made, whose path is in the view. */
 export function OwnWalk() {
-  if (!ownWalk.value) return null;
+  if (!ownWalk.value || !figures.value.walks.some(({ name }) => name === OWN_NAME)) return null;
   return (
     <section class="island own-walk" aria-label="Your walk">
       <Comparison walk={ownWalk.value} />

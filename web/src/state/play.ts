@@ -4,13 +4,12 @@ import type { PlayInput } from "../../generated/inputs.js";
 import type { PlayHud } from "../../generated/outputs.js";
 import { studio } from "../engine";
 import { mode } from "../share/mode";
+import { OWN_NAME, peopleChanged, removeWalks } from "../people/state";
 import { redraw } from "../view/painter";
 import { isRefusal, send } from "./editor";
 import { dismiss, notify } from "./notices";
 
 const CANNOT = "The level cannot be played yet";
-/** Metres. A shorter walk was only a look around, and is not kept. */
-const SHORTEST_WALK = 0.5;
 
 export const inPlay = signal(false);
 /** How the walk at hand is going, or how the last one went. */
@@ -47,14 +46,13 @@ export function leavePlay() {
 }
 
 export function stopPlaying() {
-  studio.stopPlaying();
+  if (studio.stopPlaying()) peopleChanged();
+  else if (inPlay.peek()) ownWalk.value = undefined;
   inPlay.value = false;
-  if ((ownWalk.peek()?.distance ?? 0) < SHORTEST_WALK) forgetWalk();
   redraw();
 }
 
 export function forgetWalk() {
-  studio.forgetWalk();
+  removeWalks([OWN_NAME]);
   ownWalk.value = undefined;
-  redraw();
 }

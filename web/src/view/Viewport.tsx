@@ -2,6 +2,7 @@
 import { computed, effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { studio } from "../engine";
+import { startPeople } from "../people/start";
 import { takeControls } from "../play/controls";
 import { mode } from "../share/mode";
 import { takeViewing } from "../share/viewing";
@@ -11,7 +12,7 @@ import { type LevelInfo, level } from "../state/level";
 import { followEdits } from "../state/live";
 import { dark, showHeat, showPaths, showPlayers, showWalkable } from "../state/look";
 import { describe, notify } from "../state/notices";
-import { forgetWalk, inPlay, stopPlaying } from "../state/play";
+import { inPlay, ownWalk, stopPlaying } from "../state/play";
 import { results, stale } from "../state/run";
 import { followSketch } from "../state/sketch";
 import { followWatched } from "../watch/session";
@@ -94,8 +95,9 @@ function followState(canvas: HTMLCanvasElement) {
   const opened = computed(() => level.value.opened);
   opened.subscribe(() => {
     stopPlaying();
-    forgetWalk();
+    ownWalk.value = undefined;
   });
+  startPeople();
 }
 
 /** The sheet has every type that can be placed, so that a new entity has its icon at once. */

@@ -34,7 +34,7 @@ impl<'a> Table<'a> {
         };
         // A header of one cell passes with any separator, so the one that splits it most is taken.
         let tables = [b'|', b'\t', b';', b','].into_iter().filter_map(with);
-        tables.max_by_key(|table| table.header.cells.len()).or_else(|| with(b' '))
+        tables.max_by_key(|table| table.header.cells.len())
     }
 
     /// Every row below the header that is not blank.

@@ -1,4 +1,7 @@
 //! CSV, the files of PathOS, people's walks, plans and reports.
 
 mod batch;
+mod logs;
 mod support;
+mod tuning;
+mod walks;

@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use footfall_level::{Level, RunOptions};
+use footfall_sim::{Batch, Runner, Scene, Walk};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -9,6 +11,21 @@ pub fn corpus(file: &str) -> Option<PathBuf> {
         eprintln!("skipped: FOOTFALL_CORPUS is not set");
     }
     Some(corpus?.join(file))
+}
+
+pub fn level(text: &str) -> Level {
+    footfall_level::parse(text).unwrap().level
+}
+
+/// Two storeys, with stairs.
+pub fn house() -> Level {
+    level(include_str!("../../../../levels/house.footfall.json"))
+}
+
+pub fn simulate(level: &Level, agents: u32) -> Vec<Walk> {
+    let batch = Batch::new(level, &level.settings(&RunOptions::default()).unwrap()).unwrap();
+    let mut runner = Runner::new(Scene::new(level).unwrap().into());
+    (0..agents).map(|agent| runner.walk(&batch, agent).clone()).collect()
 }
 
 pub fn corpus_bytes(file: &str) -> Option<Vec<u8>> {

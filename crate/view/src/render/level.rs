@@ -201,7 +201,8 @@ impl LevelPass {
     }
 
     fn bind(&mut self, frame: &Frame<'_>) {
-        let (program, heat) = (&self.surface, &frame.picture.heat);
+        let (program, heat) =
+            (&self.surface, frame.picture.people.heat.as_ref().unwrap_or(&frame.picture.heat));
         let textures = self.heat.get(heat, DVec3::ZERO, || HeatTextures::new(frame.context, heat));
         frame.bind(program);
         self.fog.bind(frame, program);

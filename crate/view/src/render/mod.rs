@@ -60,7 +60,7 @@ pub struct Renderer {
     players: PlayerPass,
     pins: Uploaded<Markers, Shapes>,
     paths: Uploaded<Overlay, Shapes>,
-    own_path: Uploaded<Overlay, Shapes>,
+    people_paths: [Uploaded<Overlay, Shapes>; 2],
     walkable: Uploaded<Overlay, Shapes>,
     overlay: Uploaded<Overlay, Shapes>,
     handles: Uploaded<Overlay, Shapes>,
@@ -73,7 +73,7 @@ impl Renderer {
         Ok(Self {
             level: LevelPass::new(&context)?,
             ground: GroundPass::new(&context)?,
-            own_path: Uploaded::default(),
+            people_paths: Default::default(),
             walkable: Uploaded::default(),
             shapes: ShapePass::new(&context)?,
             icons: IconPass::new(&context)?,
@@ -126,7 +126,7 @@ impl Renderer {
         if look.players {
             let tint = if look.stale { STALE_PLAYER } else { PLAYER };
             self.players.draw(frame, picture.replay.players(look.seconds), tint);
-            self.players.draw(frame, picture.own_walk.players(look.seconds), PERSON);
+            self.players.draw(frame, picture.people.feet.iter().copied(), PERSON);
         }
         self.players.draw(frame, picture.body.into_iter(), PERSON);
         watch::draw_ground(frame, &self.shapes, &mut self.players);
@@ -134,7 +134,10 @@ impl Renderer {
         if look.paths && !look.stale {
             draw(&mut self.paths, &picture.replay.paths, hidden);
         }
-        draw(&mut self.own_path, &picture.own_walk.paths, hidden);
+        if !look.in_person {
+            draw(&mut self.people_paths[0], &picture.people.paths, hidden);
+            draw(&mut self.people_paths[1], &picture.people.bold, hidden);
+        }
         let pins =
             self.pins.get(&picture.markers, frame.origin, || Shapes::new(frame, &picture.markers.pins));
         self.shapes.draw(frame, pins, hidden);

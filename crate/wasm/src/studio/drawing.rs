@@ -70,7 +70,7 @@ impl Studio {
     #[wasm_bindgen(js_name = isMoving)]
     pub fn is_moving(&self) -> bool {
         let Picture { look, replay, .. } = &self.picture;
-        look.players && !look.stale && !replay.is_empty()
+        look.players && ((!look.stale && !replay.is_empty()) || self.recorded.people.shown().next().is_some())
     }
 
     /// Puts the editor's marks in the picture, and gives as JSON those that the page draws: the flat ones.
@@ -91,6 +91,7 @@ impl Studio {
     /// Draws the replay's moment `seconds` on a canvas of `width` by `height` device pixels.
     pub fn draw(&mut self, width: u32, height: u32, seconds: f64) {
         self.follow_edits();
+        self.place_people(seconds);
         let (editor, in_person) = (&self.editor, self.playing.is_some());
         let slice = editor.slice().filter(|_| !in_person);
         self.picture.look = Look { seconds, slice, grid: editor.grid(), in_person, ..self.picture.look };

@@ -3,10 +3,11 @@
 mod drawing;
 mod editing;
 mod lesson;
+mod people;
 mod playing;
 mod results;
-mod watching;
 mod sharing;
+mod watching;
 
 use footfall_boundary::{from_json, to_js};
 use footfall_editor::Editor;
@@ -32,6 +33,7 @@ pub struct Studio {
     results: Results,
     playing: Option<Playing>,
     watching: watching::Watching,
+    recorded: people::Recorded,
 }
 
 impl Studio {
@@ -55,6 +57,7 @@ impl Studio {
             results: Results::default(),
             playing: None,
             watching: Default::default(),
+            recorded: Default::default(),
         })
     }
 
@@ -66,7 +69,7 @@ impl Studio {
         self.editor = Editor::new(footfall_level::parse(text)?.level, seed.to_bits())?;
         self.editor.camera_mut().set_viewport(viewport);
         self.stop_playing();
-        self.forget_walk();
+        self.recorded.people = Default::default();
         self.clear_results();
         self.frame_level();
         Ok(())

@@ -1,14 +1,16 @@
 //! A person's own walk through the level.
 
+use footfall_analysis::{OWN_NAME, PersonWalk};
 use footfall_boundary::{from_json, to_js};
 use footfall_editor::Camera;
 use footfall_level::Level;
 use footfall_play::{Play, PlayCamera};
-use footfall_sim::TICKS_PER_SECOND;
-use footfall_view::{Replay, Trail};
 use wasm_bindgen::prelude::*;
 
 use super::Studio;
+
+/// Metres. A shorter walk was only a look around, and is not kept.
+const SHORTEST_WALK: f64 = 0.5;
 
 pub(super) struct Playing {
     pub play: Play,
@@ -34,7 +36,6 @@ impl Studio {
         shown.meshes.iter_mut().for_each(|mesh| mesh.hidden = false);
         shown.entities.iter_mut().for_each(|entity| entity.hidden = false);
         self.picture.set_level(&shown);
-        self.forget_walk();
         self.playing = Some(Playing { play, shown });
         Ok(())
     }
@@ -62,19 +63,18 @@ impl Studio {
         }
     }
 
-    /// Returns to the editor, and leaves the walk in the picture.
+    /// Returns to the editor. The walk takes the place of the person's last among the recorded ones, if it is worth
+    /// keeping and there is room, which the answer says.
     #[wasm_bindgen(js_name = stopPlaying)]
-    pub fn stop_playing(&mut self) {
+    pub fn stop_playing(&mut self) -> bool {
         (self.pictured, self.picture.body) = (None, None);
-        if let Some(Playing { play, .. }) = self.playing.take() {
-            let interval = f64::from(TICKS_PER_SECOND).recip();
-            self.picture.own_walk =
-                Replay::of_person(Trail { interval, millimetres: play.walk().positions.clone() });
-        }
-    }
-
-    #[wasm_bindgen(js_name = forgetWalk)]
-    pub fn forget_walk(&mut self) {
-        self.picture.own_walk = Replay::default();
+        let walk = self
+            .playing
+            .take()
+            .map(|Playing { play, shown }| PersonWalk::from_walk(OWN_NAME, play.walk(), &shown));
+        walk.filter(|walk| walk.distance() >= SHORTEST_WALK).is_some_and(|walk| {
+            self.recorded.people.remove(|walk| walk.name == OWN_NAME);
+            self.recorded.people.add(vec![walk]).is_ok()
+        })
     }
 }

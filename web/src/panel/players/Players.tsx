@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { ChevronDown } from "lucide-preact";
+import { Companions } from "../../people/Companions";
 import { Body } from "./Body";
 import { Profiles } from "./Profiles";
 import { Types } from "./Types";
@@ -8,6 +9,7 @@ const PARTS = [
   { title: "Motives", Content: Profiles },
   { title: "Body and view", Content: Body },
   { title: "Entity types", Content: Types },
+  { title: "Walks and PathOS files", Content: Companions },
 ];
 
 /** Outside the component, so that it outlasts a visit to another tab. */

@@ -1,0 +1,21 @@
+import { FileUp } from "lucide-preact";
+import { registerRoute } from "../import/routes";
+import { registerActions } from "../state/actions";
+import { chooseCompanions } from "./adding";
+import { routeCompanions } from "./route";
+import { followPeople } from "./state";
+
+export function startPeople() {
+  followPeople();
+  registerRoute(routeCompanions);
+  registerActions([
+    {
+      id: "add_walks",
+      group: "playtest",
+      label: "Add walks or PathOS files",
+      tooltip: "A playtest's traces as CSV, or PathOS logs, weights or profiles",
+      icon: FileUp,
+      run: () => chooseCompanions(),
+    },
+  ]);
+}
