@@ -1,3 +1,5 @@
+import { CrowdPanels } from "./crowd/CrowdPanels";
+import { FilterNote } from "./crowd/FilterNote";
 import { Lessons } from "./lesson/Lessons";
 import { DropZone } from "./panel/DropZone";
 import { FileBar } from "./panel/FileBar";
@@ -45,12 +47,14 @@ export function App() {
         <Arrival />
         {isEditor && !inPlay.value && <Inspector />}
         {isEditor && !inPlay.value && isFramed && <PasteBar />}
+        {!inPlay.value && <CrowdPanels />}
         <Notices />
         {inPlay.value && <Hud />}
         {isEditing && (
           <div class="dock">
             <OwnWalk />
             <Hint />
+            <FilterNote class="island" />
             <TimelineBar />
             <HistoryBar />
             <ViewBar />

@@ -1,5 +1,6 @@
 //! Where players spent their time.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -46,11 +47,17 @@ pub struct Heatmap {
 #[derive(Serialize, Deserialize)]
 struct Stored(i32, i32, i32, u64);
 
+/// Heights in one band may share a tile.
+#[inline]
+pub(crate) fn band(y_mm: i32) -> i32 {
+    y_mm.saturating_add(BAND_DIP_MM).div_euclid(BAND_MM)
+}
+
 /// A position's patch, its tile there, and its height in the band.
 #[inline]
 fn locate(x: i32, y_mm: i32, z: i32) -> ([i32; 3], usize, u16) {
     let raised = y_mm.saturating_add(BAND_DIP_MM);
-    let patch = [raised.div_euclid(BAND_MM), z.div_euclid(PATCH), x.div_euclid(PATCH)];
+    let patch = [band(y_mm), z.div_euclid(PATCH), x.div_euclid(PATCH)];
     (patch, (z.rem_euclid(PATCH) * PATCH + x.rem_euclid(PATCH)) as usize, raised.rem_euclid(BAND_MM) as u16)
 }
 
@@ -60,6 +67,18 @@ impl Heatmap {
         self.add_tiles(
             positions.iter().map(|&[x, y, z]| Stored(x.div_euclid(TILE_MM), y, z.div_euclid(TILE_MM), 1)),
         );
+    }
+
+    /// Adds one to each tile that the positions touch, however often. Its tiles are `span` of the usual ones wide.
+    pub(crate) fn add_once(&mut self, positions: &[[i32; 3]], span: i32) {
+        let tile = |&[x, y, z]: &[i32; 3]| {
+            ([band(y), z.div_euclid(span * TILE_MM), x.div_euclid(span * TILE_MM)], y)
+        };
+        let mut tiles: Vec<_> = positions.iter().map(tile).collect();
+        tiles.dedup();
+        tiles.sort_unstable_by_key(|&(tile, y)| (tile, Reverse(y)));
+        tiles.dedup_by_key(|&mut (tile, _)| tile);
+        self.add_tiles(tiles.into_iter().map(|([_, z, x], y)| Stored(x, y, z, 1)));
     }
 
     pub fn merge(&mut self, other: &Self) {

@@ -3,6 +3,7 @@
 //! Everything that accumulates is a sum of integers, so players may be added in any order, on any number of threads.
 
 pub mod compare;
+pub mod crowd;
 pub mod findings;
 mod heatmap;
 mod info;

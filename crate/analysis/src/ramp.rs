@@ -24,6 +24,11 @@ impl HeatScale {
         Self { hottest: if ticks.is_empty() { 1.0 } else { *ticks.select_nth_unstable(rank).1 as f32 } }
     }
 
+    /// The least that gets 1.
+    pub fn hottest(self) -> f64 {
+        self.hottest.into()
+    }
+
     /// A square root, so that a rarely taken way still shows beside a busy one.
     pub fn heat(self, ticks: u64) -> f32 {
         (ticks as f32 / self.hottest).sqrt().min(1.0)

@@ -41,7 +41,7 @@ pub struct Outcomes {
     pub stuck: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct EntitySummary {
     pub id: String,
     pub name: String,
@@ -53,6 +53,8 @@ pub struct EntitySummary {
     pub seen: u32,
     /// How many players visited it.
     pub visited: u32,
+    /// From setting out to the first sight of it, over those who saw it; null if nobody did.
+    pub mean_sight_seconds: Option<f64>,
 }
 
 impl Summary {
@@ -69,6 +71,8 @@ impl Summary {
                 reachable: entity.reachable,
                 seen: counts.seen,
                 visited: counts.visited,
+                mean_sight_seconds: (counts.timed > 0)
+                    .then(|| seconds(counts.sight_ticks) / f64::from(counts.timed)),
             }
         });
         Self {

@@ -1,6 +1,6 @@
 //! Totals over any set of players.
 
-use footfall_sim::{Outcome, Walk};
+use footfall_sim::{Encounter, Outcome, Walk};
 use serde::{Deserialize, Serialize};
 
 use crate::Heatmap;
@@ -9,6 +9,11 @@ use crate::Heatmap;
 pub(crate) struct EntityTally {
     pub seen: u32,
     pub visited: u32,
+    /// How many first sights were timed, and their ticks summed. Older saved results timed none.
+    #[serde(default)]
+    pub timed: u32,
+    #[serde(default)]
+    pub sight_ticks: u64,
 }
 
 /// What is kept of players once they have ended. Its size does not grow with their number.
@@ -29,15 +34,26 @@ impl Tally {
     // Kept out of its caller's loop, which a browser would never get to optimise.
     #[inline(never)]
     pub fn add(&mut self, walk: &Walk) {
+        self.count(walk, 0);
+        self.digest = self.digest.wrapping_add(walk.digest());
+        self.heat.add(walk.positions.get(1..).unwrap_or_default());
+    }
+
+    /// Adds a walk's ending, and what happened from tick `first` on. It leaves the heat and the digest alone.
+    pub(crate) fn count(&mut self, walk: &Walk, first: u32) {
         self.outcomes[walk.outcome as usize] += 1;
-        self.ticks += u64::from(walk.ticks());
+        self.ticks += u64::from(walk.ticks() - first);
         if walk.outcome == Outcome::Finished {
             self.finish_ticks += u64::from(walk.ticks());
         }
-        self.digest = self.digest.wrapping_add(walk.digest());
-        walk.seen.iter().for_each(|met| self.entity(met.entity as usize).seen += 1);
-        walk.visited.iter().for_each(|met| self.entity(met.entity as usize).visited += 1);
-        self.heat.add(walk.positions.get(1..).unwrap_or_default());
+        let counts = |met: &&Encounter| met.tick >= first;
+        for met in walk.seen.iter().filter(counts) {
+            let entity = self.entity(met.entity as usize);
+            entity.seen += 1;
+            entity.timed += 1;
+            entity.sight_ticks += u64::from(met.tick);
+        }
+        walk.visited.iter().filter(counts).for_each(|met| self.entity(met.entity as usize).visited += 1);
     }
 
     /// Sums saturate, because a tally may have been read from a file.
@@ -52,6 +68,8 @@ impl Tally {
             *own = EntityTally {
                 seen: own.seen.saturating_add(counts.seen),
                 visited: own.visited.saturating_add(counts.visited),
+                timed: own.timed.saturating_add(counts.timed),
+                sight_ticks: own.sight_ticks.saturating_add(counts.sight_ticks),
             };
         }
         self.heat.merge(&other.heat);

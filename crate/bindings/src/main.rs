@@ -4,7 +4,7 @@
 use std::error::Error;
 use std::path::Path;
 
-use footfall_analysis::Summary;
+use footfall_analysis::{Summary, crowd};
 use footfall_editor::{ActionInfo, Command, Handle, Label, Listing, Panel, Reply, Setup};
 use footfall_formats::ExportOptions;
 use footfall_level::{Level, Problem, RunOptions, Settings};
@@ -26,6 +26,7 @@ struct Inputs(
     ExportOptions,
     watch::Changes,
     footfall_analysis::PersonWalk,
+    (crowd::Query, crowd::CrowdMarks),
 );
 
 /// What Rust hands back.
@@ -34,6 +35,7 @@ struct Inputs(
 struct Outputs(
     Summary,
     Facts,
+    (crowd::CrowdReport, crowd::HeatKey, crowd::ListedPlayer),
     Settings,
     Problem,
     Link,

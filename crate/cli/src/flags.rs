@@ -8,6 +8,7 @@ use std::sync::Arc;
 use footfall_level::{Level, Loaded, Point, Problem, RunOptions, Settings, Start};
 use footfall_sim::{Batch, Scene};
 
+use crate::casting::Casting;
 use crate::import_flags::ImportFlags;
 use crate::threads::Job;
 use crate::{files, values};
@@ -27,6 +28,8 @@ pub struct RunFlags {
     /// typical, explorer, completionist, aggressor, novice, speedrunner, random, or one of the level's own
     #[arg(long, value_name = "NAME")]
     pub profile: Option<String>,
+    #[command(flatten)]
+    pub casting: Casting,
     /// Begin here instead of at the level's start
     #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
     pub start: Option<Point>,
@@ -57,9 +60,8 @@ impl RunFlags {
         let Loaded { mut level, mut warnings } = loaded;
         let Self { agents, seed, time, .. } = *self;
         let as_flag = |problem: Problem| Problem::new(format!("--{}", problem.place), problem.cause);
-        let settings = level
-            .settings(&RunOptions { agents, seed, time, profile: self.profile.clone() })
-            .map_err(as_flag)?;
+        let profile = self.casting.apply(&mut level, &mut warnings)?.or_else(|| self.profile.clone());
+        let settings = level.settings(&RunOptions { agents, seed, time, profile }).map_err(as_flag)?;
         let batch = Batch::new(&level, &settings)?;
         if let Some(at) = self.start {
             drop_start_notice(&level, &mut warnings);

@@ -1,5 +1,6 @@
 //! The `footfall` command.
 
+mod casting;
 mod check;
 mod compare;
 mod convert;

@@ -232,3 +232,26 @@ fn players_explore_a_real_mesh_and_a_real_grid() {
 fn the_digest_is_the_same_on_every_platform() {
     assert_eq!(Folder::new().json("run yard.json")["digest"], "347144ad03a867ff");
 }
+
+#[test]
+fn players_come_from_fixed_motives_ranges_or_a_table() {
+    let folder = Folder::new();
+    let digest = |flags: &str| folder.json(&format!("run yard.json --time 30 {flags}"))["digest"].clone();
+    let header = "Experience,Curiosity,Achievement,Completion,Aggression,Adrenaline,Caution,Efficiency";
+    folder.write("one.csv", &format!("{header}\n0.5,1,0,0,0,0,0.25,0\n"));
+    let fixed = "experience=0.5,Curiosity=1,achievement=0,completion=0,aggression=0,adrenaline=0,caution=0.25,efficiency=0";
+    assert_eq!(digest("--players one.csv"), digest(&format!("--motives {fixed}")));
+    assert_eq!(digest("--motives caution=0..1"), digest("--profile random"));
+    assert_ne!(digest("--players one.csv"), digest("--profile random"));
+
+    folder.write("bad.csv", &format!("{header}\n0.5,7,0,0,0,0,0,0\n"));
+    for (flags, expected) in [
+        ("--players bad.csv", "bad.csv: line 2"),
+        ("--motives curiosty=1", "did you mean \"curiosity\""),
+        ("--motives caution=0.6..0.2", "from 0 to 1"),
+        ("--players one.csv --profile novice", "cannot be used with"),
+    ] {
+        let (status, _, errors) = folder.footfall(&format!("run yard.json {flags}"));
+        assert!(status == 2 && errors.contains(expected), "{errors}");
+    }
+}

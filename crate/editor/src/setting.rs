@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use footfall_level::{BUILT_IN_TYPES, Entity, Level, Motive, Player, Problem, Profile, RunOptions};
+use footfall_level::{BUILT_IN_TYPES, Entity, Level, Motive, Player, Problem, Profile, Roster, RunOptions};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -61,12 +61,17 @@ pub enum Setting {
         name: String,
         shares: BTreeMap<String, f64>,
     },
-    /// For a profile or a mix of the level's own.
+    /// Adds or replaces a list of players.
+    Roster {
+        name: String,
+        players: Roster,
+    },
+    /// For a profile, a mix or a list of the level's own.
     RenameProfile {
         name: String,
         to: String,
     },
-    /// For a profile or a mix of the level's own. It leaves the mixes that held it.
+    /// For a profile, a mix or a list of the level's own. It leaves the mixes that held it.
     DeleteProfile {
         name: String,
     },
@@ -134,6 +139,9 @@ impl Editor {
             Setting::Mix { name, shares } => {
                 head.mixes.insert(fresh("mix", &name, [])?, shares);
             }
+            Setting::Roster { name, players } => {
+                head.rosters.insert(fresh("list", &name, [])?, players);
+            }
             Setting::RenameProfile { name, to } if name != to => {
                 let to = fresh("profile", &to, head.profile_names())?;
                 replace_profile(&mut head, &name, Some(&to))?;
@@ -167,7 +175,7 @@ fn replace_profile(head: &mut Level, name: &str, to: Option<&str>) -> Result<(),
         map.remove(name).map(|value| map.extend(to.map(|to| (to.to_owned(), value)))).is_some()
     }
     let was_profile = rename(&mut head.profiles, name, to);
-    if !was_profile && !rename(&mut head.mixes, name, to) {
+    if !was_profile && !rename(&mut head.mixes, name, to) && !rename(&mut head.rosters, name, to) {
         return Err(not_own("profile", name));
     }
     // Without the level's own version, a built-in name still means something.

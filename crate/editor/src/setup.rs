@@ -23,6 +23,7 @@ pub struct Setup {
     pub types: Vec<TypeInfo>,
     pub profiles: Vec<ProfileInfo>,
     pub mixes: Vec<MixInfo>,
+    pub rosters: Vec<RosterInfo>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -69,6 +70,14 @@ pub struct MixInfo {
     pub shares: BTreeMap<String, f64>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct RosterInfo {
+    pub name: String,
+    pub rows: u32,
+    /// The lowest and highest of each motive among them.
+    pub spread: Profile,
+}
+
 const MOTIVE_TOOLTIPS: [&str; 7] = [
     "Explores for its own sake, and is drawn to sights and characters",
     "Goes for goals and rewards",
@@ -110,10 +119,12 @@ impl Editor {
             color: level.types.get(name).and_then(|own| own.color.clone()),
             count: level.entities.iter().filter(|entity| entity.is(name)).count() as u32,
         };
-        let (mut profiles, mut mixes) = (Vec::new(), Vec::new());
+        let (mut profiles, mut mixes, mut rosters) = (Vec::new(), Vec::new(), Vec::new());
         for name in level.profile_names().into_iter().map(str::to_owned) {
             if let Some(shares) = level.mixes.get(&name) {
                 mixes.push(MixInfo { name, own: true, shares: shares.clone() });
+            } else if let Some(roster) = level.rosters.get(&name) {
+                rosters.push(RosterInfo { name, rows: roster.0.len() as u32, spread: roster.spread() });
             } else if let Some(profile) = level.profile(&name) {
                 profiles.push(ProfileInfo { own: level.profiles.contains_key(&name), name, profile });
             } else {
@@ -140,6 +151,7 @@ impl Editor {
             types: level.type_names().map(type_info).collect(),
             profiles,
             mixes,
+            rosters,
         }
     }
 }

@@ -46,6 +46,9 @@ pub struct Level {
     /// Populations by name: for each, the share of every profile in it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub mixes: BTreeMap<String, BTreeMap<String, f64>>,
+    /// Lists of players by name, each player with its own motives. A run takes the name as its profile.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub rosters: BTreeMap<String, crate::Roster>,
     #[serde(default, deserialize_with = "blocks", skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = limits::BLOCKS))]
     pub blocks: Vec<Block>,
@@ -85,6 +88,7 @@ impl Default for Level {
             types: BTreeMap::new(),
             profiles: BTreeMap::new(),
             mixes: BTreeMap::new(),
+            rosters: BTreeMap::new(),
             blocks: Vec::new(),
             meshes: Vec::new(),
             entities: Vec::new(),
@@ -107,6 +111,7 @@ impl Level {
             types: self.types.clone(),
             profiles: self.profiles.clone(),
             mixes: self.mixes.clone(),
+            rosters: self.rosters.clone(),
             sketch: self.sketch.clone(),
             lesson: self.lesson.clone(),
             source: self.source.clone(),

@@ -19,6 +19,7 @@ mod patch;
 mod player;
 mod problem;
 mod profile;
+mod roster;
 mod settings;
 mod source;
 mod unknown_key;
@@ -38,6 +39,7 @@ pub use patch::Patch;
 pub use player::{Player, View};
 pub use problem::{Problem, nearest};
 pub use profile::{DEFAULT_PROFILE, Profile, Range, Segment};
+pub use roster::{Character, Roster};
 pub use settings::{RunOptions, Settings};
 pub use source::{Choices, LayerRole, MapView, Source, UpAxis};
 

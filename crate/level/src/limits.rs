@@ -17,6 +17,8 @@ pub const SIDE: f64 = 2_000.0;
 /// Metres from the origin. Traces hold millimetres in 32 bits.
 pub const COORDINATE: f64 = 1_000_000.0;
 pub const AGENTS: u32 = 1_000_000;
+/// Rows in one list of players.
+pub const ROSTER_ROWS: usize = 10_000;
 /// Seconds that one player may be given: a day.
 pub const SECONDS: f64 = 86_400.0;
 /// Seeds stay exact as JavaScript numbers.

@@ -90,7 +90,8 @@ impl Level {
         let mut names: Vec<&str> =
             std::iter::once(DEFAULT_PROFILE).chain(BUILT_IN.map(|(name, _)| name)).collect();
         let built_in = names.clone();
-        let own = self.profiles.keys().chain(self.mixes.keys()).map(String::as_str);
+        let own =
+            self.profiles.keys().chain(self.mixes.keys()).chain(self.rosters.keys()).map(String::as_str);
         names.extend(own.filter(|name| !built_in.contains(name)));
         names
     }
@@ -118,9 +119,12 @@ impl Level {
         )
     }
 
-    /// The profiles behind a profile's or a mix's name. The level must be valid.
+    /// The profiles behind the name of a profile, a mix or a list. The level must be valid.
     pub fn population(&self, name: &str) -> Result<Vec<Segment>, Problem> {
         let name = self.profile_name(name)?;
+        if let Some(roster) = self.rosters.get(name) {
+            return Ok(vec![Segment { name: name.to_owned(), profile: roster.spread(), share: 1.0 }]);
+        }
         let mut parts: Vec<(&str, f64)> = match self.mixes.get(name) {
             Some(mix) => mix.iter().map(|(name, share)| (name.as_str(), *share)).collect(),
             None if self.profile(name).is_some() => vec![(name, 1.0)],

@@ -18,7 +18,7 @@ pub struct RunOptions {
     /// Seconds that each player is given; 300 by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<f64>,
-    /// A profile or a mix; `typical` by default.
+    /// A profile, a mix or a list of players; `typical` by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub profile: Option<String>,
 }

@@ -160,7 +160,7 @@ fn profiles(level: &Level) -> Checked {
             return Err(Problem::new(format!("mixes.{name}"), "needs a profile with a share above 0"));
         }
     }
-    Ok(())
+    crate::roster::validate(level)
 }
 
 fn block(block: &Block) -> Checked {

@@ -77,6 +77,7 @@ impl Stored {
                 reachable: self.unreachable.binary_search(&at).is_err(),
                 seen,
                 visited,
+                mean_sight_seconds: None,
             });
         let [finished, timed_out, gave_up, died, stuck] = self.outcomes;
         Ok(Summary {

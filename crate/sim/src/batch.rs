@@ -1,13 +1,14 @@
 //! Who walks a level: one seeded player for each number.
 
-use footfall_level::{Level, Motive, Motives, Problem, Segment, Settings};
+use footfall_level::{Level, Motive, Motives, Problem, Profile, Segment, Settings};
 use rand::RngExt;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{Rng, TICKS_PER_SECOND, mix};
 
 /// One player's character.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Persona {
     /// Its profile's place in [`Batch::population`].
     pub segment: usize,
@@ -32,6 +33,8 @@ impl Persona {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Batch {
     pub population: Vec<Segment>,
+    /// The rows of a list of players, or none.
+    roster: Vec<Profile>,
     seed: u64,
     /// The most that one player is given.
     pub(crate) ticks: u32,
@@ -40,7 +43,20 @@ pub struct Batch {
 impl Batch {
     pub fn new(level: &Level, settings: &Settings) -> Result<Self, Problem> {
         let ticks = (settings.time * f64::from(TICKS_PER_SECOND)).round().max(1.0) as u32;
-        Ok(Self { population: level.population(&settings.profile)?, seed: settings.seed, ticks })
+        let population = level.population(&settings.profile)?;
+        let rows = level.rosters.get(&population[0].name).into_iter().flat_map(|roster| &roster.0);
+        Ok(Self { roster: rows.map(|row| row.profile()).collect(), population, seed: settings.seed, ticks })
+    }
+
+    /// The same players, stopped after this tick.
+    #[must_use]
+    pub fn until(&self, tick: u32) -> Self {
+        Self { ticks: tick, ..self.clone() }
+    }
+
+    /// Who the player with this number is, without its walk.
+    pub fn persona(&self, agent: u32) -> Persona {
+        self.cast(agent).0
     }
 
     /// A player and its own stream of chance. They depend on the seed and its number alone, so any thread may run it.
@@ -53,7 +69,8 @@ impl Batch {
             left < 0.0
         });
         let segment = drawn.unwrap_or(self.population.len() - 1);
-        let profile = &self.population[segment].profile;
+        let row = (agent as usize).checked_rem(self.roster.len());
+        let profile = row.map_or(&self.population[segment].profile, |row| &self.roster[row]);
         let mut draw = |range: [f64; 2]| mix(range.map(|end| end as f32), rng.random());
         let persona = Persona {
             segment,

@@ -80,6 +80,11 @@ impl MentalMap {
         self.familiarity.as_flattened()[place.index()]
     }
 
+    /// The seen places as words of 64 bits, each with its number, in the order that the words were first seen.
+    pub fn seen_words(&self) -> Vec<(u32, u64)> {
+        self.used.iter().map(|&word| (word, self.words[word as usize].seen)).collect()
+    }
+
     /// How many places have been seen.
     pub fn size(&self) -> u32 {
         self.seen

@@ -43,6 +43,12 @@ impl Runner {
         &self.scene
     }
 
+    /// The places that the last player saw: bit `b` of word `w` is place `64 * w + b`. Words come in the order that
+    /// they were first seen.
+    pub fn floor_seen(&self) -> Vec<(u32, u64)> {
+        self.mind.map.seen_words()
+    }
+
     /// Simulates the batch's player with this number, counted from 0.
     pub fn walk(&mut self, batch: &Batch, agent: u32) -> &Walk {
         let (persona, rng) = batch.cast(agent);

@@ -30,7 +30,7 @@ impl Outcome {
 }
 
 /// When a player first saw or visited an entity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Encounter {
     /// Its place in the level's list.
     pub entity: u32,

@@ -54,6 +54,7 @@ pub struct Heat {
     pub(crate) atlas: Vec<[f32; 2]>,
     /// From cold to hot.
     pub(crate) ramp: Vec<[u8; 3]>,
+    pub(crate) is_crisp: bool,
 }
 
 impl Heat {
@@ -93,7 +94,14 @@ impl Heat {
             pages,
             atlas,
             ramp: (0..64).map(|step| color(step as f32 / STEPS)).collect(),
+            is_crisp: false,
         }
+    }
+
+    /// With square tiles of one colour each, that neither blend nor fade. A ramp that diverges needs this.
+    #[must_use]
+    pub fn crisp(self) -> Self {
+        Self { is_crisp: true, ..self }
     }
 }
 

@@ -3,6 +3,7 @@
 //! A [`Picture`] is plain data and is tested natively. A [`Renderer`] holds only the GPU's copies of it, so
 //! after a lost context a new one draws the same picture.
 
+mod crowd;
 mod cuts;
 mod edges;
 mod geometry;
@@ -17,6 +18,7 @@ mod replay;
 mod surface;
 pub mod watch;
 
+pub use crowd::{CrowdPen, PROFILE_COLORS, TIME_COLORS, time_color};
 pub use geometry::Geometry;
 pub use heat::{Heat, HeatSample};
 pub use marker::Icons;

@@ -17,10 +17,14 @@ const FIT_STEPS: usize = 10;
 pub struct Look {
     pub dark: bool,
     pub heat: bool,
+    /// From 0 to 1.
+    pub heat_opacity: f32,
     /// The results are of an earlier level, and are drawn faint and grey.
     pub stale: bool,
     pub paths: bool,
     pub players: bool,
+    /// Every player is replayed by the run's own time, where otherwise a few go round in a loop.
+    pub together: bool,
     /// Metres. Nothing of the level is drawn above this height.
     pub slice: Option<f64>,
     /// The replay's clock.
@@ -36,9 +40,11 @@ impl Default for Look {
         Self {
             dark: false,
             heat: true,
+            heat_opacity: 0.9,
             stale: false,
             paths: false,
             players: true,
+            together: false,
             slice: None,
             seconds: 0.0,
             grid: 0.5,
@@ -60,6 +66,10 @@ pub struct Bitmap {
 pub struct Picture {
     pub look: Look,
     pub heat: Rc<Heat>,
+    /// Drawn in place of `heat`.
+    pub heat_instead: Option<Rc<Heat>>,
+    /// On the entities, by the share of players who visited them.
+    pub circles: Rc<Overlay>,
     pub replay: Replay,
     pub people: crate::PeopleLayer,
     pub icons: Rc<Icons>,
@@ -92,6 +102,10 @@ impl Picture {
         if markers != *self.markers {
             self.markers = Rc::new(markers);
         }
+    }
+
+    pub(crate) fn shown_heat(&self) -> &Rc<Heat> {
+        self.people.heat.as_ref().or(self.heat_instead.as_ref()).unwrap_or(&self.heat)
     }
 
     /// Around the geometry and the markers.

@@ -15,7 +15,8 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type {
   ActionInfo, Facts, Listing, PlayHud, Problem, Reply, Settings, Setup, Summary,
-} from "./outputs.js";"#;
+} from "./outputs.js";
+import type { CrowdReport, HeatKey, ListedPlayer } from "./outputs.js";"#;
 
 #[wasm_bindgen(start)]
 fn start() {

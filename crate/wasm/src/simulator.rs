@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use footfall_analysis::crowd::Counter;
 use footfall_analysis::{Summary, Tally};
 use footfall_boundary::{from_json, to_js};
 use footfall_level::{Level, Loaded};
@@ -9,7 +10,7 @@ use footfall_sim::{Batch, Runner, Scene};
 use footfall_world::World;
 use wasm_bindgen::prelude::*;
 
-use crate::chunk::{Chunk, KEPT_PLAYERS, TRAIL_POINTS, TRAIL_STRIDE};
+use crate::chunk::Chunk;
 
 /// A whole run on the calling thread. Both arguments are JSON.
 #[wasm_bindgen(unchecked_return_type = "Summary")]
@@ -51,19 +52,30 @@ impl Simulator {
         facts
     }
 
-    /// Simulates `count` players from number `first`, and packs the result for `Studio.addChunk`.
-    pub fn walk(&mut self, settings: &str, first: u32, count: u32) -> Result<Vec<u8>, JsError> {
+    /// Simulates `count` players from number `first`, and packs the result for `Studio.addChunk`. `order` is what
+    /// `Studio.crowdOrder` gave.
+    pub fn walk(&mut self, settings: &str, order: &[u8], first: u32, count: u32) -> Result<Vec<u8>, JsError> {
         let (level, runner) = self.0.as_mut().ok_or_else(|| JsError::new("no level is baked"))?;
-        let batch = Batch::new(level, &level.settings(&from_json(settings)?)?)?;
+        let batch = &Batch::new(level, &level.settings(&from_json(settings)?)?)?;
         let mut chunk = Chunk::default();
-        for agent in first..first + count {
-            let walk = runner.walk(&batch, agent);
+        let order = postcard::from_bytes(order)?;
+        chunk.crowd = Counter { level, runner, batch }.run(&order, first..first + count, |walk| {
             chunk.tally.add(walk);
-            if agent < KEPT_PLAYERS {
-                let points = walk.positions.iter().step_by(TRAIL_STRIDE).take(TRAIL_POINTS);
-                chunk.trails.push((agent, points.copied().collect()));
-            }
-        }
+        });
         Ok(postcard::to_allocvec(&chunk)?)
+    }
+
+    /// As `walk`, for players who have run before, and for `Studio.addRecount`.
+    pub fn recount(
+        &mut self,
+        settings: &str,
+        order: &[u8],
+        first: u32,
+        count: u32,
+    ) -> Result<Vec<u8>, JsError> {
+        let (level, runner) = self.0.as_mut().ok_or_else(|| JsError::new("no level is baked"))?;
+        let batch = &Batch::new(level, &level.settings(&from_json(settings)?)?)?;
+        let order = postcard::from_bytes(order)?;
+        Ok(postcard::to_allocvec(&Counter { level, runner, batch }.recount(&order, first..first + count))?)
     }
 }

@@ -1,50 +1,95 @@
-import { useSignal } from "@preact/signals";
-import type { Summary } from "../../generated/outputs.js";
+import { signal, useSignal } from "@preact/signals";
+import { ChevronDown, ChevronUp } from "lucide-preact";
+import type { EntitySummary, Summary } from "../../generated/outputs.js";
 import { send } from "../state/editor";
 import { level } from "../state/level";
 import { EntityIcon, typeLabel } from "../ui/EntityIcon";
-import { percent } from "./format";
+import { duration, percent } from "./format";
 
 /** Thousands of rows would slow the page while results stream in. */
 const FIRST_ROWS = 100;
 
-const select = (id: string) => send({ type: "select", things: [{ kind: "entity", id }] });
-const frame = () => send({ type: "action", action: "frame" });
+interface Column {
+  label: string;
+  /** Null sorts last either way. */
+  value(entity: EntitySummary): string | number | null;
+  isWide?: boolean;
+}
 
-export function EntityTable({ summary }: { summary: Summary }) {
+const COLUMNS: Column[] = [
+  { label: "Entity", value: ({ name, id }) => name || id },
+  { label: "Type", value: ({ type }) => typeLabel(type), isWide: true },
+  { label: "Reachable", value: ({ reachable }) => Number(reachable), isWide: true },
+  { label: "Seen", value: ({ seen }) => seen },
+  { label: "Visited", value: ({ visited }) => visited },
+  { label: "Time to first sight", value: (entity) => entity.mean_sight_seconds, isWide: true },
+];
+const NAMES = new Intl.Collator(undefined, { numeric: true });
+
+/** Without one, rows keep the level's order. */
+const order = signal<{ column: Column; sign: 1 | -1 }>();
+
+function sorted(entities: EntitySummary[]) {
+  if (!order.value) return entities;
+  const { column, sign } = order.value;
+  return [...entities].sort((first, second) => {
+    const [a, b] = [column.value(first), column.value(second)];
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    return sign * (typeof a === "string" ? NAMES.compare(a, String(b)) : a - Number(b));
+  });
+}
+
+interface Props {
+  summary: Summary;
+  /** With every column. */
+  isWide?: boolean;
+  /** Called when a row has led to its entity. */
+  onGo?(): void;
+}
+
+export function EntityTable({ summary, isWide, onGo }: Props) {
   const showsAll = useSignal(false);
   if (summary.entities.length === 0) {
     return <p class="note">This level has no entities and no exit, so players only explore.</p>;
   }
   const colors = new Map(level.value.types);
-  const rows = showsAll.value ? summary.entities : summary.entities.slice(0, FIRST_ROWS);
+  const rows = sorted(summary.entities).slice(0, showsAll.value ? undefined : FIRST_ROWS);
   const showAll = () => {
     showsAll.value = true;
+  };
+  const go = (id: string) => {
+    if (send({ type: "select", things: [{ kind: "entity", id }] })) send({ type: "action", action: "frame" });
+    onGo?.();
   };
   return (
     <>
       <table class="entities">
         <thead>
           <tr>
-            <th scope="col">Entity</th>
-            <th scope="col">Seen</th>
-            <th scope="col">Visited</th>
+            {COLUMNS.filter((column) => isWide || !column.isWide).map((column) => (
+              <Heading key={column.label} column={column} />
+            ))}
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ id, name, type, reachable, seen, visited }) => (
-            <tr key={id} onClick={() => select(id)} onDblClick={frame}>
+          {rows.map(({ id, name, type, reachable, seen, visited, mean_sight_seconds: sight }) => (
+            <tr key={id} onClick={() => go(id)}>
               <th scope="row" title={`${name || id}: ${typeLabel(type)}`}>
                 {/* biome-ignore lint/a11y/useSemanticElements: it leads to a place in the level, which has no URL */}
                 <button type="button" role="link" class="clipped">
                   <EntityIcon type={type} color={colors.get(type)} size={18} /> {name || id}
                 </button>
               </th>
+              {isWide && <td class="kind quiet">{typeLabel(type)}</td>}
+              {isWide && <td class={reachable ? "quiet" : "danger"}>{reachable ? "Yes" : "No"}</td>}
               <Share count={seen} total={summary.agents} />
-              {reachable ? (
+              {reachable || isWide ? (
                 <Share count={visited} total={summary.agents} />
               ) : (
                 <td class="unreachable">Unreachable</td>
+              )}
+              {isWide && (
+                <td title="The mean over those who saw it">{sight === null ? "–" : duration(sight)}</td>
               )}
             </tr>
           ))}
@@ -56,6 +101,22 @@ export function EntityTable({ summary }: { summary: Summary }) {
         </button>
       )}
     </>
+  );
+}
+
+/** A click sorts upward, then downward, then not at all. */
+function Heading({ column }: { column: Column }) {
+  const sign = order.value?.column === column ? order.value.sign : undefined;
+  const turn = () => {
+    order.value = sign === -1 ? undefined : { column, sign: sign ? -1 : 1 };
+  };
+  return (
+    <th scope="col" aria-sort={sign && (sign > 0 ? "ascending" : "descending")}>
+      <button type="button" aria-label={`Sort by ${column.label.toLowerCase()}`} onClick={turn}>
+        {sign && (sign > 0 ? <ChevronUp /> : <ChevronDown />)}
+        {column.label}
+      </button>
+    </th>
   );
 }
 

@@ -1,25 +1,45 @@
 import type { Summary } from "../../generated/outputs.js";
+import { filter, isFiltered, shownSummary } from "../crowd/state";
+import { grouped, OUTCOMES, outcomeLabel } from "../crowd/words";
 import { phase, results, stale } from "../state/run";
-import { sentenceCase } from "../ui/EntityIcon";
+import { ActionButton } from "../tools/ActionButton";
 import { EntityTable } from "./EntityTable";
 import { duration, percent } from "./format";
 
-const OUTCOMES: [keyof Summary["outcomes"], meaning: string][] = [
-  ["finished", "Reached the exit"],
-  ["timed_out", "Still playing when the time ran out"],
-  ["gave_up", "Had nothing left to do or explore"],
-  ["stuck", "Caught where no way leads on"],
-  ["died", "Fell out of the level, or was killed"],
-];
-
 export function Results() {
-  if (!results.value?.summary.agents) return null;
-  const { summary } = results.value;
-  const { agents, outcomes, mean_finish_seconds: meanSeconds } = summary;
-  const seen = OUTCOMES.filter(([outcome]) => outcomes[outcome] > 0);
+  const [run, summary] = [results.value, shownSummary.value];
+  if (!run?.summary.agents || !summary) return null;
+  const badge = stale.value
+    ? "From before your last change"
+    : run.isStored
+      ? "As stored in the link"
+      : isFiltered.value && `Filtered: ${grouped(summary.agents)} of ${grouped(run.summary.agents)}`;
   return (
     <section class={stale.value ? "results stale" : "results"} aria-label="Results">
-      <h2>Results {stale.value && <span class="badge">From before your last change</span>}</h2>
+      <h2>Results {badge && <span class="badge">{badge}</span>}</h2>
+      {summary.agents > 0 ? <Headline {...summary} /> : <p class="no-match">No player matches the filter.</p>}
+      <div class="results-actions">
+        <ActionButton id="filter" />
+        <ActionButton id="together" />
+        <ActionButton id="figures" />
+      </div>
+      {summary.agents > 0 && <EntityTable summary={summary} />}
+      {phase.value === "done" && !stale.value && (
+        <p
+          class="digest"
+          title="Of every player. The same level, settings and seed give the same digest everywhere"
+        >
+          Digest <code>{run.summary.digest}</code>
+        </p>
+      )}
+    </section>
+  );
+}
+
+function Headline({ agents, outcomes, mean_finish_seconds: meanSeconds }: Summary) {
+  const seen = OUTCOMES.filter(([outcome]) => outcomes[outcome] > 0);
+  return (
+    <>
       <dl class="headline">
         <div>
           <dt>Finished</dt>
@@ -38,16 +58,10 @@ export function Results() {
       <ul class="outcomes" aria-label="Outcomes">
         {seen.map(([outcome, meaning]) => (
           <li key={outcome} title={meaning}>
-            <span class={`dot ${outcome}`} /> {sentenceCase(outcome)} <b>{outcomes[outcome]}</b>
+            <span class={`dot ${outcome}`} /> {outcomeLabel(outcome, filter.value)} <b>{outcomes[outcome]}</b>
           </li>
         ))}
       </ul>
-      <EntityTable summary={summary} />
-      {phase.value === "done" && !stale.value && (
-        <p class="digest" title="The same level, settings and seed give the same digest everywhere">
-          Digest <code>{summary.digest}</code>
-        </p>
-      )}
-    </section>
+    </>
   );
 }

@@ -1,4 +1,5 @@
 import { Play } from "lucide-preact";
+import { recount } from "../crowd/counting";
 import { cancelOpening, opening } from "../state/files";
 import { level } from "../state/level";
 import { cancelRun, phase, results, runStatus, startRun } from "../state/run";
@@ -57,8 +58,8 @@ export function RunControls() {
         <button
           type="button"
           class="outlined"
-          disabled={!isBusy}
-          onClick={opening.value ? cancelOpening : cancelRun}
+          disabled={!isBusy && !recount.value}
+          onClick={opening.value ? cancelOpening : isBusy ? cancelRun : () => recount.value?.abort()}
         >
           Cancel
         </button>

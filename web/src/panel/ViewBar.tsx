@@ -17,6 +17,7 @@ export function ViewBar() {
       <ActionButton id="replay" look="icon" />
       <ActionButton id="pause" look="icon" />
       <ActionButton id="walkable" look="icon" />
+      <ActionButton id="crowd_look" look="icon" />
       <hr />
       <GridStep />
       <ActionButton id="snap" look="icon" />

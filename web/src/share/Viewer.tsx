@@ -1,6 +1,7 @@
 /** The page around a level that is only looked at: on a phone, or inside another page. */
 import { signal } from "@preact/signals";
 import { ChartColumn, Eye, Pencil } from "lucide-preact";
+import { FilterNote } from "../crowd/FilterNote";
 import { Legend } from "../panel/Legend";
 import { Results } from "../panel/Results";
 import { OwnWalk } from "../play/OwnWalk";
@@ -64,13 +65,14 @@ export function ViewerDock() {
   return (
     <div class="dock viewer-dock">
       <OwnWalk />
+      <FilterNote class="island" />
       <TimelineBar />
       <section class="island bar" aria-label="View">
         <button type="button" disabled={!agents} onClick={watchNext}>
           <Eye /> {watched.value === undefined ? "Watch a player" : "Watch the next"}
         </button>
         <hr />
-        {["heat", "paths", "top_view", "frame_all"].map((id) => (
+        {["heat", "paths", "crowd_look", "top_view", "frame_all"].map((id) => (
           <ActionButton key={id} id={id} look="icon" />
         ))}
       </section>

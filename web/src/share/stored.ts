@@ -15,7 +15,7 @@ const unchecked = signal<{ summary: Summary; text: string }>();
 export function showStoredResults(fragment: string) {
   const [summary, of] = [studio.showLinkResults(fragment), attempted.value];
   unchecked.value = summary ? { summary, text: level.value.text } : undefined;
-  if (summary && of) results.value = { settings: readSettings(), summary, of };
+  if (summary && of) results.value = { settings: readSettings(), summary, of, isStored: true };
 }
 
 effect(() => {

@@ -1,18 +1,23 @@
 /** Shares a run's players among workers, a chunk at a time. */
 import type { Facts, Settings } from "../../generated/outputs.js";
+import { studio } from "../engine";
 import { RemoteSimulator } from "./simulator";
 
 /** Each holds its own copy of the baked level, so more would cost more memory than they save time. */
 const MOST_WORKERS = 8;
 /** Short enough that results stream and a cancel is prompt. */
 const CHUNK_MILLISECONDS = 40;
+/** A filter may skip many players at no cost and then want the next few, so their speed says little. */
+const MOST_AGAIN = 64;
 
 export interface Batch {
   level: string;
   settings: Settings;
   signal: AbortSignal;
+  /** Runs only these players, who have run before, and gives chunks for `Studio.addRecount`. */
+  again?: { start: number; end: number }[];
   /** Called once, before any chunk. */
-  onBaked(facts: Facts): void;
+  onBaked?(facts: Facts): void;
   onChunk(chunk: Uint8Array, players: number): void;
 }
 
@@ -28,8 +33,8 @@ export async function simulate(batch: Batch) {
   const { level, settings } = batch;
   const ended = new AbortController();
   const isOver = () => batch.signal.aborted || ended.signal.aborted;
-  let handedOut = 0;
-  let received = 0;
+  const left = batch.again?.map((range) => ({ ...range })) ?? [{ start: 0, end: settings.agents }];
+  let underWay = 0;
   let isBaked = false;
 
   async function work(slot: number, finish: () => void) {
@@ -39,19 +44,24 @@ export async function simulate(batch: Batch) {
     remotes[slot] = remote;
     const facts = await remote.bake(level);
     if (isOver()) return;
-    if (!isBaked) batch.onBaked(facts);
+    if (!isBaked) batch.onBaked?.(facts);
     isBaked = true;
 
-    for (let size = 1; handedOut < settings.agents; ) {
-      const [first, count] = [handedOut, Math.min(size, settings.agents - handedOut)];
-      handedOut += count;
-      const { chunk, milliseconds } = await remote.call("walk", JSON.stringify(settings), first, count);
+    let size = 1;
+    for (let range = left[0]; range; range = left[0]) {
+      const [first, count] = [range.start, Math.min(size, range.end - range.start)];
+      range.start += count;
+      if (range.start === range.end) left.shift();
+      underWay++;
+      const order = [JSON.stringify(settings), studio.crowdOrder()] as const;
+      const { chunk, milliseconds } = await remote.call("walk", ...order, first, count, !!batch.again);
       if (isOver()) return;
       batch.onChunk(chunk, count);
-      received += count;
-      size = Math.ceil(count * Math.min(3, CHUNK_MILLISECONDS / Math.max(1, milliseconds)));
+      underWay--;
+      size = Math.max(1, Math.ceil(count * Math.min(3, CHUNK_MILLISECONDS / Math.max(1, milliseconds))));
+      size = Math.min(size, batch.again ? MOST_AGAIN : size);
     }
-    if (received === settings.agents) finish();
+    if (underWay === 0) finish();
   }
 
   await new Promise<void>((finish, reject) => {

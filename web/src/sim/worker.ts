@@ -31,9 +31,11 @@ const jobs = {
     const plan = level === undefined ? undefined : own.bake(level);
     return { plan, tellings: players.map((player) => own.follow(...player)), glimpse: own.glimpse(seconds) };
   },
-  walk(settings: string, first: number, count: number) {
+  /** `again` is for players who have run before. */
+  walk(settings: string, order: Uint8Array, first: number, count: number, again: boolean) {
     const start = performance.now();
-    return { chunk: baked().walk(settings, first, count), milliseconds: performance.now() - start };
+    const chunk = baked()[again ? "recount" : "walk"](settings, order, first, count);
+    return { chunk, milliseconds: performance.now() - start };
   },
 };
 

@@ -30,7 +30,8 @@ interface Draft {
 export const phase = signal<"baking" | "running" | "done" | "cancelled" | "failed">("baking");
 /** Why the level cannot be run yet. It is no error: every level begins so. */
 export const obstacle = signal<string>();
-export const results = signal<{ settings: Settings; summary: Summary; of: Draft }>();
+/** Of every player, whatever the filter. Stored ones came in a link, and stay until the run has ended. */
+export const results = signal<{ settings: Settings; summary: Summary; of: Draft; isStored?: boolean }>();
 /** What the last run was started on. */
 export const attempted = signal<Draft>();
 /** The run at hand has shown results, or has ended. */
@@ -100,7 +101,8 @@ export async function startRun() {
 
   const show = () => {
     const start = performance.now();
-    const summary = received > 0 && studio.showResults();
+    const summary = received > 0 && studio.summary();
+    // The crowd is counted and drawn in answer to this.
     if (summary) results.value = { settings, summary, of: draft };
     hasAnswered.value = true;
     // A huge heatmap is shown less often, so that the page stays quick.
@@ -116,7 +118,8 @@ export async function startRun() {
     studio.addChunk(chunk);
     const isNowEnough = received < ENOUGH_PLAYERS && received + count >= ENOUGH_PLAYERS;
     received += count;
-    if (isNowEnough || performance.now() >= nextShowing) batch(show);
+    if (results.value?.isStored && !stale.value) return;
+    if (isNowEnough || performance.now() >= nextShowing) show();
   };
 
   let ending: typeof phase.value = "done";

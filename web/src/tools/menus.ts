@@ -28,6 +28,7 @@ export const MAIN_TOOLS = ["select", "room", "door", "box", "wall", "stairs", "r
 export const GROUP_TITLES: Record<ShellAction["group"], string> = {
   file: "File",
   playtest: "Playtest",
+  results: "Results",
   timeline: "Timeline",
   lessons: "Lessons",
   watch: "Watch",

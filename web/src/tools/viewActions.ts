@@ -1,6 +1,7 @@
 /** The shell's actions that belong to the view. */
 import type { Signal } from "@preact/signals";
 import { Flame, Gamepad2, LandPlot, Moon, Route, Search, Users, Zap } from "lucide-preact";
+import { registerCrowdActions } from "../crowd/actions";
 import { registerActions, type ShellAction } from "../state/actions";
 import { live } from "../state/live";
 import { dark, showHeat, showPaths, showPlayers, showWalkable } from "../state/look";
@@ -21,8 +22,8 @@ function toggle(group: ShellAction["group"], [id, label, icon, state, tooltip]: 
 export function registerViewActions() {
   const layers: Row[] = [
     ["live", "Live", Zap, live, "Run again after every edit"],
-    ["heat", "Heat", Flame, showHeat, "Show where players spent their time"],
-    ["paths", "Paths", Route, showPaths, "Show the paths of the first players"],
+    ["heat", "Heat", Flame, showHeat, "Show the heatmap"],
+    ["paths", "Paths", Route, showPaths, "Show players' paths"],
     ["replay", "Replay", Users, showPlayers, "Show the first players on their way"],
     ["walkable", "Walkable", LandPlot, showWalkable, "Show where a player can stand, and can get to"],
   ];
@@ -50,6 +51,7 @@ export function registerViewActions() {
       shortcuts: ["Ctrl+K"],
     },
   ]);
+  registerCrowdActions();
   registerTimelineActions();
   registerWatchActions();
 }

@@ -1,6 +1,7 @@
 /** The 3D view, kept in step with the page's state. */
 import { computed, effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { followCrowd } from "../crowd/counting";
 import { studio } from "../engine";
 import { startPeople } from "../people/start";
 import { takeControls } from "../play/controls";
@@ -39,6 +40,7 @@ export function Viewport() {
     followSketch();
     followEdits();
     followWatched();
+    followCrowd();
     effect(() => {
       const take = inPlay.value ? takeControls : mode.value === "edit" ? takeEditing : takeViewing;
       return untracked(() => take(canvas));

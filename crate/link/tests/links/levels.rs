@@ -58,6 +58,8 @@ fn results_and_the_view_come_back_with_the_settings_of_their_run() {
     assert_eq!((opened.purpose, &opened.view), (Purpose::View, &view));
     assert_eq!(opened.level, Level { run: options, ..level });
     let results = opened.results.unwrap();
+    let mut summary = summary;
+    summary.entities.iter_mut().for_each(|entity| entity.mean_sight_seconds = None);
     assert_eq!(results.summary, summary);
     assert_eq!(run(&opened.level, &RunOptions::default()).0.digest, summary.digest);
 

@@ -201,8 +201,7 @@ impl LevelPass {
     }
 
     fn bind(&mut self, frame: &Frame<'_>) {
-        let (program, heat) =
-            (&self.surface, frame.picture.people.heat.as_ref().unwrap_or(&frame.picture.heat));
+        let (program, heat) = (&self.surface, frame.picture.shown_heat());
         let textures = self.heat.get(heat, DVec3::ZERO, || HeatTextures::new(frame.context, heat));
         frame.bind(program);
         self.fog.bind(frame, program);
@@ -210,10 +209,12 @@ impl LevelPass {
         program.use_uniform("sunProjection", frame.local_matrix(self.sun_projection));
         program.use_uniform("shadowTexel", self.shadow_texel as f32);
         program.use_uniform("heatGrid", Vec3::from(frame.local(heat.corner)).extend(heat.tile as f32));
+        let look = frame.picture.look;
         program.use_uniform(
             "heatOpacity",
-            f32::from(u8::from(frame.picture.look.heat && !heat.atlas.is_empty())),
+            if look.heat && !heat.atlas.is_empty() { look.heat_opacity } else { 0.0 },
         );
+        program.use_uniform("heatCrisp", f32::from(u8::from(heat.is_crisp)));
         program.use_depth_texture("shadowMap", &self.shadow_map);
         program.use_texture("heatPages", &textures.pages);
         program.use_texture("heatAtlas", &textures.atlas);

@@ -61,6 +61,7 @@ pub struct Renderer {
     pins: Uploaded<Markers, Shapes>,
     paths: Uploaded<Overlay, Shapes>,
     people_paths: [Uploaded<Overlay, Shapes>; 2],
+    circles: Uploaded<Overlay, Shapes>,
     walkable: Uploaded<Overlay, Shapes>,
     overlay: Uploaded<Overlay, Shapes>,
     handles: Uploaded<Overlay, Shapes>,
@@ -80,6 +81,7 @@ impl Renderer {
             players: PlayerPass::new(&context)?,
             pins: Uploaded::default(),
             paths: Uploaded::default(),
+            circles: Uploaded::default(),
             overlay: Uploaded::default(),
             handles: Uploaded::default(),
             context,
@@ -125,12 +127,15 @@ impl Renderer {
         }
         if look.players {
             let tint = if look.stale { STALE_PLAYER } else { PLAYER };
-            self.players.draw(frame, picture.replay.players(look.seconds), tint);
+            self.players.draw(frame, picture.replay.standing(look).map(|(_, feet)| feet), tint);
             self.players.draw(frame, picture.people.feet.iter().copied(), PERSON);
         }
         self.players.draw(frame, picture.body.into_iter(), PERSON);
         watch::draw_ground(frame, &self.shapes, &mut self.players);
         self.level.draw_edges(frame);
+        if !look.in_person && !look.stale {
+            draw(&mut self.circles, &picture.circles, hidden);
+        }
         if look.paths && !look.stale {
             draw(&mut self.paths, &picture.replay.paths, hidden);
         }

@@ -5,10 +5,11 @@ uniform sampler2D heatRamp;
 // Where the first cell begins, and a cell's side.
 uniform vec4 heatGrid;
 uniform float heatOpacity;
+uniform float heatCrisp;
 
 const int PAGE = 16;
-// Metres between a face and the heat that belongs on it.
-const float REACH = 0.65;
+// Metres between a face and the heat that belongs on it. A crisp tile may span more of a slope.
+const vec2 REACH = vec2(0.65, 0.95);
 
 // three-d stores the first row last.
 vec2 fetch(highp sampler2D from, ivec2 at) {
@@ -24,7 +25,7 @@ vec4 heatAt(vec3 point) {
     ivec2 layers = ivec2(fetch(heatPages, page));
     ivec2 within = ivec2(cell) % PAGE;
     int width = textureSize(heatAtlas, 0).x;
-    float nearest = REACH;
+    float nearest = mix(REACH.x, REACH.y, heatCrisp);
     int corners = 0;
     for (int layer = layers.x; layer < layers.x + layers.y; layer++) {
         int index = (layer * PAGE + within.y) * PAGE + within.x;
@@ -35,8 +36,9 @@ vec4 heatAt(vec3 point) {
         }
     }
     vec4 values = vec4((ivec4(corners) >> ivec4(0, 6, 12, 18)) & 63);
-    vec2 along = fract(cell);
+    vec2 along = mix(fract(cell), step(0.5, fract(cell)), heatCrisp);
     float share = mix(mix(values.x, values.y, along.x), mix(values.z, values.w, along.x), along.y) / 63.0;
     vec3 color = textureLod(heatRamp, vec2((share * 63.0 + 0.5) / 64.0, 0.5), 0.0).rgb;
-    return vec4(aged(color), mix(0.9, 0.45, stale) * smoothstep(0.0, 0.22, share));
+    float cover = mix(smoothstep(0.0, 0.22, share), step(0.001, share), heatCrisp);
+    return vec4(aged(color), heatOpacity * mix(1.0, 0.5, stale) * cover);
 }

@@ -1,5 +1,6 @@
 //! What the page's own thread holds: the level, the camera, the run's results and the picture of them.
 
+mod crowd;
 mod drawing;
 mod editing;
 mod lesson;

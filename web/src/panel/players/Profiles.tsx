@@ -1,39 +1,39 @@
+import { signal } from "@preact/signals";
 import { Trash2 } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import type { MixInfo, Profile, ProfileInfo } from "../../../generated/outputs.js";
 import { setup } from "../../state/editor";
 import { changeRun, configure, readSettings } from "../../state/settings";
-import { tip } from "../../tools/Tooltip";
-import { SelectField } from "../../ui/choices";
+import { Checkbox, SelectField } from "../../ui/choices";
 import { sentenceCase } from "../../ui/EntityIcon";
 import { IconButton } from "../../ui/IconButton";
+import { RangeRow } from "../../ui/RangeRow";
 import { Slider } from "../../ui/Slider";
 import { TextField } from "../../ui/TextField";
 import { reportRefusal } from "../../ui/useEntry";
 import { freshName } from "./names";
+import { RosterButton, RosterSpread } from "./Roster";
+import { traits } from "./traits";
 
-const EXPERIENCE = {
-  motive: "experience",
-  label: "Experience",
-  tooltip: "Keeps more in mind, and for longer",
-} as const;
 const STEP = 0.05;
 
-/** Shows who plays the level: one profile's ranges, or a mix's shares. */
+/** Shows who plays the level: one profile's ranges, a mix's shares, or a list. */
 export function Profiles() {
-  const { profiles, mixes } = setup.value;
-  const all = [...mixes, ...profiles];
+  const { profiles, mixes, rosters } = setup.value;
+  const all = [...mixes, ...profiles, ...rosters];
   const name = readSettings().profile;
   const profile = profiles.find((other) => other.name === name);
   const mix = mixes.find((other) => other.name === name);
-  const isOwn = (profile ?? mix)?.own;
+  const roster = rosters.find((other) => other.name === name);
+  const isOwn = roster !== undefined || (profile ?? mix)?.own;
 
   // Adding and choosing are one step of undo.
   const add = (kind: "profile" | "mix") =>
     reportRefusal(() => {
       const fresh = freshName(`My ${kind}`, all);
-      if (kind === "mix") configure({ type: kind, name: fresh, shares: mix?.shares ?? { [name]: 1 } }, true);
-      else configure({ type: kind, name: fresh, profile: profile?.profile ?? {} }, true);
+      const shares = mix?.shares ?? { [profile ? name : "random"]: 1 };
+      if (kind === "mix") configure({ type: kind, name: fresh, shares }, true);
+      else configure({ type: kind, name: fresh, profile: profile?.profile ?? roster?.spread ?? {} }, true);
       changeRun({ profile: fresh });
     });
   return (
@@ -43,12 +43,13 @@ export function Profiles() {
         value={name}
         choices={all.map((one) => ({
           value: one.name,
-          label: sentenceCase(one.name) + ("shares" in one ? " (a mix)" : ""),
+          label: sentenceCase(one.name) + ("shares" in one ? " (a mix)" : "rows" in one ? " (a list)" : ""),
         }))}
         onCommit={(profile) => changeRun({ profile })}
       />
       {profile && <Ranges {...profile} />}
       {mix && <Shares {...mix} />}
+      {roster && <RosterSpread {...roster} />}
       {/* Below the sliders: it appears when one first moves, and must not shift them under the pointer. */}
       {isOwn && (
         <div class="named">
@@ -84,42 +85,38 @@ export function Profiles() {
           New mix
         </button>
       </div>
+      <RosterButton />
     </>
   );
 }
 
 function Ranges({ name, profile }: ProfileInfo) {
-  const change = (motive: keyof Profile, range: [number, number], sliding: boolean) =>
-    configure({ type: "profile", name, profile: { ...profile, [motive]: range } }, sliding);
+  const change = (changed: Partial<Profile>, sliding = false) =>
+    configure({ type: "profile", name, profile: { ...profile, ...changed } }, sliding);
+  const isNarrow = traits().every(({ motive }) => profile[motive][0] === profile[motive][1]);
+  // Ranges may all be closed by hand, and the sliders must not then change under the pointer.
+  const wantsFixed = useMemo(() => signal(isNarrow), [name]);
+  const isFixed = wantsFixed.value && isNarrow;
+  const fix = (isOn: boolean) => {
+    const middle = ([low, high]: [number, number]) => Math.round(50 * (low + high)) / 100;
+    const closed = traits().map(({ motive }) => [motive, Array(2).fill(middle(profile[motive]))]);
+    if (isOn) change(Object.fromEntries(closed));
+    wantsFixed.value = isOn;
+  };
   return (
     <div class="sliders">
-      <p class="note">Each player's motives fall in these ranges.</p>
-      {[...setup.value.motives, EXPERIENCE].map(({ motive, label, tooltip }) => {
-        const [low, high] = profile[motive];
-        const shared = { range: [0, 1] as [number, number], step: STEP, description: tooltip };
-        return (
-          <div key={motive} class="slider-row">
-            <span {...tip(label, tooltip)}>{label}</span>
-            <div class="span" style={{ "--low": low, "--high": high }}>
-              <Slider
-                {...shared}
-                label={`${label}, lowest`}
-                value={low}
-                onSlide={(to, sliding) => change(motive, [to, Math.max(to, high)], sliding)}
-              />
-              <Slider
-                {...shared}
-                label={`${label}, highest`}
-                value={high}
-                onSlide={(to, sliding) => change(motive, [Math.min(to, low), to], sliding)}
-              />
-            </div>
-            <span class="quiet">
-              {Math.round(100 * low)}–{Math.round(100 * high)}
-            </span>
-          </div>
-        );
-      })}
+      <p class="note">
+        {isFixed ? "Every player has these motives." : "Each player's motives fall in these ranges."}
+      </p>
+      {traits().map(({ motive, label, tooltip }) => (
+        <RangeRow
+          key={motive}
+          {...{ label, tooltip, isFixed }}
+          value={profile[motive]}
+          onSlide={(range, sliding) => change({ [motive]: range }, sliding)}
+        />
+      ))}
+      <Checkbox label="Fixed: the same for every player" value={isFixed} onCommit={fix} />
     </div>
   );
 }

@@ -1,0 +1,6 @@
+//! The crowd's figures against a plain recount from whole walks.
+
+mod batches;
+mod keeping;
+mod recount;
+mod support;
