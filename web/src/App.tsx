@@ -1,5 +1,6 @@
 import { CrowdPanels } from "./crowd/CrowdPanels";
 import { FilterNote } from "./crowd/FilterNote";
+import { Importing } from "./import/Importing";
 import { Lessons } from "./lesson/Lessons";
 import { DropZone } from "./panel/DropZone";
 import { FileBar } from "./panel/FileBar";
@@ -48,6 +49,7 @@ export function App() {
         {isEditor && !inPlay.value && <Inspector />}
         {isEditor && !inPlay.value && isFramed && <PasteBar />}
         {!inPlay.value && <CrowdPanels />}
+        {isEditor && !inPlay.value && <Importing />}
         <Notices />
         {inPlay.value && <Hud />}
         {isEditing && (

@@ -52,6 +52,7 @@ struct Outputs(
     Label,
     PlayHud,
     footfall_analysis::PeopleFigures,
+    footfall_formats::import::Preview,
 );
 
 fn main() -> Result<(), Box<dyn Error>> {

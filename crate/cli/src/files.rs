@@ -42,7 +42,19 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
 
 /// Reads a LEVEL argument. Side files come from beside it.
 pub fn load(path: &Path, flags: &ImportFlags) -> Result<Loaded, Problem> {
-    open(path, &flags.choices()?).map(Imported::into_loaded)
+    open(path, &flags.choices(&Choices::default())?).map(Imported::into_loaded)
+}
+
+/// The level file at `level`, with what it took from its source replaced by the file at `path`.
+pub fn update(level: &Path, path: &Path, flags: &ImportFlags) -> Result<Loaded, Problem> {
+    let Imported { level: current, survey, .. } = open(level, &Choices::default())?;
+    let source = current.source.as_ref().filter(|_| survey.is_none());
+    let unimported = || within(level)(Problem::new("", "only a level that was imported can be updated"));
+    let Loaded { level: fresh, mut warnings } =
+        open(path, &flags.choices(&source.ok_or_else(unimported)?.choices)?)?.into_loaded();
+    let updated = footfall_formats::import::update(&current, fresh).map_err(within(level))?;
+    warnings.extend(updated.warnings.into_iter().map(within(level)));
+    Ok(Loaded { warnings, ..updated })
 }
 
 pub fn open(path: &Path, choices: &Choices) -> Result<Imported, Problem> {

@@ -1,8 +1,13 @@
 //! The flags of every command that takes a LEVEL.
 
+use std::path::Path;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use footfall_formats::import::{Class, Meaning, role_named};
+use footfall_formats::import::{Meaning, role_named};
+use footfall_formats::read_legend;
 use footfall_level::{Choices, LayerRole, MapView, Problem, UpAxis};
+
+use crate::files;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Importing")]
@@ -22,26 +27,33 @@ pub struct ImportFlags {
     /// What a layer is: solid, see_through, sight_only, door, deadly, floor or left_out
     #[arg(long = "layer", value_name = "NAME=ROLE", value_parser = layer)]
     layers: Vec<(String, LayerRole)>,
-    /// What objects of a class are: an entity type, start or left_out
+    /// What objects of a class are: an entity type, start, left_out, or in a tile map a role
     #[arg(long = "type", value_name = "CLASS=TYPE", value_parser = class)]
     types: Vec<(String, String)>,
-    /// What a symbol of a text grid is: a layer's role, an entity type or start
+    /// What a symbol of a text grid is: a layer's role, an entity type or start. Or a legend file
     #[arg(long, value_name = "SYMBOL=MEANING", allow_hyphen_values = true)]
     legend: Vec<String>,
 }
 
 impl ImportFlags {
-    pub fn choices(&self) -> Result<Choices, Problem> {
+    /// The flags, over choices that were made `before`.
+    pub fn choices(&self, before: &Choices) -> Result<Choices, Problem> {
         let mut choices = Choices {
-            scale: self.scale,
-            up: self.up,
-            view: self.view,
-            level: self.which_level.clone(),
-            layers: self.layers.iter().cloned().collect(),
-            types: self.types.iter().cloned().collect(),
-            ..Choices::default()
+            scale: self.scale.or(before.scale),
+            up: self.up.or(before.up),
+            view: self.view.or(before.view),
+            level: self.which_level.clone().or(before.level.clone()),
+            ..before.clone()
         };
-        for entry in &self.legend {
+        choices.layers.extend(self.layers.iter().cloned());
+        choices.types.extend(self.types.iter().cloned());
+        // Files first, so that a symbol given by itself overrules them.
+        let (files, entries): (Vec<_>, Vec<_>) =
+            self.legend.iter().partition(|entry| Path::new(entry).is_file() || !entry.contains('='));
+        for path in files.into_iter().map(Path::new) {
+            choices.legend.extend(read_legend(&files::read(path)?).map_err(files::within(path))?);
+        }
+        for entry in entries {
             let (symbol, meaning) =
                 pair(entry, Meaning::named).map_err(|cause| Problem::new("--legend", cause))?;
             choices.legend.insert(symbol, meaning.name().to_owned());
@@ -77,5 +89,5 @@ fn layer(text: &str) -> Result<(String, LayerRole), String> {
 }
 
 fn class(text: &str) -> Result<(String, String), String> {
-    pair(text, Class::named).map(|(name, class)| (name, class.name().to_owned()))
+    pair(text, Meaning::named).map(|(name, class)| (name, class.name().to_owned()))
 }

@@ -25,7 +25,8 @@ use report::Report;
 
 /// Watch simulated players find their way through a game level.
 ///
-/// LEVEL is a level file (.footfall.json), a share link, a Wavefront OBJ or a Moving AI map. Points are X,Y,Z in metres.
+/// LEVEL is a level file (.footfall.json), a share link, a glTF, OBJ, Quake, Tiled, LDtk or Moving AI file, a text
+/// grid, or a zip. Points are X,Y,Z in metres.
 /// The exit status is 0 when all is well, 1 when the answer is no, and 2 for bad input.
 #[derive(Parser)]
 #[command(name = "footfall", version)]

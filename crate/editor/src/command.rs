@@ -75,6 +75,10 @@ pub enum Command {
     Paste {
         text: String,
     },
+    /// Puts a level file's text in place of the whole level, as one step of undo.
+    Replace {
+        text: String,
+    },
     /// Lays a picture under the view's centre. `image` is a data URL and `pixels` its width and height.
     Sketch {
         image: String,

@@ -118,6 +118,7 @@ impl Editor {
             Command::Tag { name, also } => self.tag(&name, also)?,
             Command::Repeat { count, by } => self.repeat(count, by.into())?,
             Command::Paste { text } => return self.paste(&text),
+            Command::Replace { text } => self.replace(&text)?,
             Command::Sketch { image, pixels } => self.lay_sketch(image, pixels.into())?,
             Command::Grid { size } => self.grid = within("grid", size, GRID_RANGE)?,
             Command::Slice { height } => {

@@ -39,6 +39,7 @@ mod overlay;
 mod panel;
 mod pick;
 mod ray;
+mod replace;
 mod room;
 mod selection;
 mod setting;

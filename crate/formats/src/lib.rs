@@ -2,9 +2,12 @@
 
 pub mod companion;
 mod export;
+mod flat;
 mod gltf;
 pub mod heatmap_png;
 pub mod import;
+mod json;
+mod ldtk;
 mod link;
 mod load;
 mod moving_ai;
@@ -15,8 +18,11 @@ pub mod saved_comparison;
 pub mod saved_run;
 pub mod table;
 mod text;
+mod text_grid;
+mod tiled;
 pub mod traces;
 
 pub use export::{ExportOptions, Exported, export};
 pub use link::open_link;
 pub use load::{check_size, load, open};
+pub use text_grid::read_legend;

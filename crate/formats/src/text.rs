@@ -28,11 +28,18 @@ fn decode_bytewise(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The lines that are not blank, trimmed, each with its number from 1. Any of LF, CRLF and CR ends one.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    indented_lines(text).map(|(number, line)| (number, line.trim_start_matches(is_padding)))
+}
+
+/// Joined files carry a byte-order mark in the middle, and DOS ones end with Ctrl+Z.
+fn is_padding(letter: char) -> bool {
+    letter.is_whitespace() || "\u{feff}\u{1a}".contains(letter)
+}
+
+/// The same, but each keeps the space that it begins with.
+pub(crate) fn indented_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let all = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    // Joined files carry a byte-order mark in the middle, and DOS ones end with Ctrl+Z.
-    let trimmed = all.map(|line| {
-        line.trim_matches(|letter: char| letter.is_whitespace() || "\u{feff}\u{1a}".contains(letter))
-    });
+    let trimmed = all.map(|line| line.trim_start_matches('\u{feff}').trim_end_matches(is_padding));
     (1..).zip(trimmed).filter(|(_, line)| !line.is_empty())
 }
 

@@ -79,7 +79,10 @@ impl Share<'_> {
     }
 
     fn url(self, base: &str) -> Option<String> {
-        let text = Some(self.level.to_text()).filter(|text| text.len() <= LONGEST_TEXT)?;
+        // An import's fingerprints do not compress, and are of no use without its file.
+        let bare = self.level.source.as_ref().map(|_| Level { source: None, ..self.level.clone() });
+        let text =
+            Some(bare.as_ref().unwrap_or(self.level).to_text()).filter(|text| text.len() <= LONGEST_TEXT)?;
         let mut contents = json!({ "level": serde_json::from_str::<Value>(&text).ok()? });
         if *self.view != View::default() {
             contents["view"] = json!(self.view);

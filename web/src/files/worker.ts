@@ -1,15 +1,13 @@
 /** A worker that imports and exports. */
-import init, { checkFileSize, exportLevel, open } from "../../generated/footfall_files.js";
+import init, { exportLevel } from "../../generated/footfall_files.js";
 import type { ExportOptions } from "../../generated/inputs.js";
 import { serve } from "../worker/serve";
+import { importJobs } from "./importing";
 import { tableJobs } from "./tables";
 
 const jobs = {
   ...tableJobs,
-  async open(file: File) {
-    checkFileSize(file.size);
-    return open(file.name, new Uint8Array(await file.arrayBuffer()));
-  },
+  ...importJobs,
 
   /** `level` is a level file's text. The extension of `fileName` chooses the format. */
   exportLevel(level: string, fileName: string, options: ExportOptions) {

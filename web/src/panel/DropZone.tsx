@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
-import { openFile } from "../state/files";
-import { isPicture, laySketch } from "../state/sketch";
+import { dropped } from "../import/picking";
+import { openFiles } from "../state/files";
+import { describe, notify } from "../state/notices";
 
-/** Takes a file dropped anywhere on the page. */
+/** Takes files and folders dropped anywhere on the page. */
 export function DropZone() {
   const isOver = useSignal(false);
   useLayoutEffect(() => {
@@ -11,14 +12,16 @@ export function DropZone() {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       isOver.value = event.type === "dragover";
-      const file = event.dataTransfer.files[0];
-      if (event.type === "drop" && file) void (isPicture(file) ? laySketch : openFile)(file);
+      if (event.type !== "drop") return;
+      void dropped(event.dataTransfer).then(openFiles, (error) =>
+        notify("error", "Could not read the folder", [describe(error)]),
+      );
     };
     for (const name of ["dragover", "dragleave", "drop"] as const) addEventListener(name, onDrag);
   }, []);
   return isOver.value ? (
     <div class="drop-zone">
-      <p class="island">Drop a level file, an OBJ mesh, a Moving AI map or a picture to trace</p>
+      <p class="island">Drop a level file, a model, a map, a folder, a zip or a picture to trace</p>
     </div>
   ) : null;
 }

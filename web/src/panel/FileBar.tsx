@@ -8,9 +8,10 @@ import {
   History,
   Library,
 } from "lucide-preact";
+import { picked } from "../import/picking";
 import { entryAtHand, isWaiting } from "../state/autosave";
 import { registerActions, setup } from "../state/editor";
-import { chooseFile, openFile, saveFile } from "../state/files";
+import { chooseFile, openFiles, saveFile } from "../state/files";
 import { level } from "../state/level";
 import { configure } from "../state/settings";
 import { fault } from "../store/shelf";
@@ -19,7 +20,8 @@ import { TextField } from "../ui/TextField";
 import { LevelsDialog, showLevels, showVersions } from "./levels/LevelsDialog";
 
 const LEVELS_TIP = "Start a new level, or go back to another one or to an earlier version";
-const OPEN_TIP = "A level file, an OBJ mesh or a Moving AI map. You can also drop it on the page.";
+const OPEN_TIP =
+  "A level, a model, a Quake or tile map, a text grid or a zip. You can also drop files on the page.";
 const SAVE_TIP = "Download the level file";
 
 export function registerFileActions() {
@@ -66,10 +68,10 @@ export function registerFileActions() {
 
 export function FileBar() {
   const onChosen = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
-    const file = currentTarget.files?.[0];
+    const files = picked(currentTarget.files);
     // Cleared, so that choosing the same file again reads it again.
     currentTarget.value = "";
-    if (file) void openFile(file);
+    void openFiles(files);
   };
   return (
     <div class="island bar file-bar">
@@ -92,7 +94,7 @@ export function FileBar() {
       <button type="button" class="icon" aria-label="Save" {...tip("Save", SAVE_TIP)} onClick={saveFile}>
         <Download />
       </button>
-      <input id="level-file" type="file" hidden onChange={onChosen} />
+      <input id="level-file" type="file" multiple hidden onChange={onChosen} />
       <LevelsDialog />
     </div>
   );

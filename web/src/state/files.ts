@@ -1,44 +1,42 @@
 /** Opening and saving files. */
-import { signal } from "@preact/signals";
-import { RemoteConverter } from "../files/converter";
+import { isSameName, type Picked } from "../import/picking";
+import { withConverter } from "../import/reading";
 import { unrouted } from "../import/routes";
-import { begin, keep, session } from "./autosave";
+import { importing, openAnew, revise } from "../import/session";
+import { session } from "./autosave";
 import { download } from "./download";
 import { level } from "./level";
-import { describe, dismiss, notify, warn, withoutFile } from "./notices";
-import { isPanic } from "./recovery";
+import { isPicture, laySketch } from "./sketch";
 
-/** The file being read. It has a worker of its own, so that a bad file disturbs no run. */
-export const opening = signal<{ name: string; remote: RemoteConverter }>();
+export { cancelOpening, opening } from "../import/reading";
 
 export function chooseFile() {
   document.querySelector<HTMLInputElement>("#level-file")?.click();
 }
 
-/** The file becomes a new entry in the list of levels. */
-export async function openFile(file: File) {
-  if ((await unrouted([file])).length === 0) return;
-  cancelOpening();
-  const job = { name: file.name, remote: new RemoteConverter() };
-  opening.value = job;
-  try {
-    const { level: text, warnings } = await job.remote.call("open", file);
-    dismiss(() => true);
-    begin(text, { stem: file.name.replace(/(\.footfall)?\.[^.]*$/i, "") });
-    keep();
-    warn(`Opened ${file.name}`, warnings, file.name);
-  } catch (error) {
-    if (isPanic(error)) throw error;
-    if (opening.value === job)
-      notify("error", `Could not open ${file.name}`, [withoutFile(describe(error), file.name)]);
-  } finally {
-    if (opening.value === job) cancelOpening();
-  }
-}
+/** Whatever was chosen or dropped. A level among it becomes a new entry in the list of levels. */
+export async function openFiles(all: Picked[]) {
+  const [first] = all;
+  if (all.length === 1 && first && isPicture(first.file)) return laySketch(first.file);
+  const now = importing.value;
+  const isAskedFor = ({ path }: Picked) => now?.preview.missing.some((name) => isSameName(name, path));
+  if (all.some(isAskedFor)) return revise({}, all);
 
-export function cancelOpening() {
-  opening.value?.remote.stop("it was cancelled");
-  opening.value = undefined;
+  // A folder's other contents are not asked for, so only loose files are routed.
+  const loose = all.filter(({ path }) => !path.includes("/")).map(({ file }) => file);
+  const left = new Set(await unrouted(loose));
+  const files = all.filter(({ path, file }) => path.includes("/") || left.has(file));
+  if (files.length === 0) return;
+
+  const isWaiting = !!now?.preview.missing.length;
+  if (now && (isWaiting || now.preview.survey?.legend.length)) {
+    const found = await withConverter(files[0]?.file.name ?? "", (remote) => remote.call("contents", files));
+    if (!found) return;
+    if (found.levels.length === 0 && isWaiting) return revise({}, files);
+    if (found.levels.length === 0 && Object.keys(found.legend).length > 0)
+      return revise({ legend: found.legend });
+  }
+  return openAnew({ files, choices: {} });
 }
 
 export function saveFile() {

@@ -20,7 +20,7 @@ pub(crate) struct Edit {
 
 /// Where each id is in its list.
 #[derive(Default)]
-pub(super) struct Places {
+pub(crate) struct Places {
     pub blocks: HashMap<String, usize>,
     pub meshes: HashMap<String, usize>,
     pub entities: HashMap<String, usize>,

@@ -46,12 +46,7 @@ pub(crate) struct Document {
 impl Document {
     pub fn new(mut level: Level) -> Result<Self, Problem> {
         level.validate()?;
-        let places = Places {
-            blocks: ids::identify(&mut level.blocks),
-            meshes: ids::identify(&mut level.meshes),
-            entities: ids::identify(&mut level.entities),
-            notes: ids::identify(&mut level.notes),
-        };
+        let places = identify_all(&mut level);
         let mut scene = Scene::default();
         level.blocks.iter().for_each(|block| scene.touch(&block.id));
         level.meshes.iter().for_each(|mesh| scene.set_mesh(&mesh.id, Some(mesh)));
@@ -203,6 +198,16 @@ impl Document {
         }
         self.revision = self.revision.wrapping_add(1);
         inverse
+    }
+}
+
+/// Gives an id to everything that lacks one.
+pub(crate) fn identify_all(level: &mut Level) -> Places {
+    Places {
+        blocks: ids::identify(&mut level.blocks),
+        meshes: ids::identify(&mut level.meshes),
+        entities: ids::identify(&mut level.entities),
+        notes: ids::identify(&mut level.notes),
     }
 }
 

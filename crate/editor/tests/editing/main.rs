@@ -13,4 +13,5 @@ mod lesson_claims;
 mod lessons;
 mod markup;
 mod playing;
+mod replacing;
 mod sessions;

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 pub(crate) use names::Names;
 
-use crate::{gltf, quake};
+use crate::{gltf, quake, tiled};
 
 /// Choices that only some formats heed.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
@@ -17,6 +17,10 @@ use crate::{gltf, quake};
 pub struct ExportOptions {
     /// GLB: the name of whatever stops a player ends in `-col`, so that Godot gives it collision.
     pub godot_collision: bool,
+    /// Tiled: the height in metres of the storey's floor. By default it is the start's.
+    pub storey: Option<f64>,
+    /// Tiled: metres to a tile. By default 1 for a level that lies on such a grid, and 0.5 otherwise.
+    pub tile: Option<f64>,
 }
 
 /// A file's content.
@@ -54,9 +58,11 @@ pub fn export(level: &Level, file_name: &str, options: &ExportOptions) -> Result
         "glb" => gltf::write(level, options),
         "obj" => obj::write(level),
         "map" => quake::write(level),
+        "tmx" => tiled::write_tmx(level, options),
+        "tmj" => tiled::write_json(level, options),
         _ => Err(Problem::new(
             file_name,
-            "the name must end in a format that Footfall writes: .footfall.json, .glb, .obj or .map (Quake)",
+            "the name must end in a format that Footfall writes: .footfall.json, .glb, .obj, .map (Quake), or .tmx or .tmj (Tiled)",
         )),
     }
 }

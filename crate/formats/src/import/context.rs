@@ -21,7 +21,7 @@ pub struct Import<'a> {
     choices: &'a Choices,
     survey: Survey,
     layers: Table<LayerRole>,
-    classes: Table<Class>,
+    classes: Table<Meaning>,
     legend: Table<Meaning>,
     ids: Ids,
     warnings: Vec<Problem>,
@@ -44,7 +44,7 @@ impl<'a> Import<'a> {
                 ..Survey::default()
             },
             layers: Table::new("layer", &choices.layers, |&role| Ok(role))?,
-            classes: Table::new("class", &choices.types, |name| Class::named(name))?,
+            classes: Table::new("class", &choices.types, |name| Meaning::named(name))?,
             legend: Table::new("symbol", &choices.legend, |name| Meaning::named(name))?,
             ids: Ids::default(),
             warnings: Vec::new(),
@@ -73,6 +73,15 @@ impl<'a> Import<'a> {
         *self.survey.view.insert(self.choices.view.unwrap_or(guess))
     }
 
+    /// Says that the map looks like a platformer's. Only the user's choice turns it.
+    pub(crate) fn suggest_side(&mut self) {
+        self.survey.looks_side = self.choices.view.is_none() && self.survey.view == Some(MapView::Top);
+    }
+
+    pub(crate) fn rename_format(&mut self, format: &str) {
+        format.clone_into(&mut self.survey.format);
+    }
+
     /// Declares the file's levels, and learns which to read.
     pub fn level(&mut self, names: Vec<String>, guess: usize) -> Result<usize, Problem> {
         self.survey.levels = names;
@@ -89,12 +98,20 @@ impl<'a> Import<'a> {
 
     /// Declares one more object of a class, and learns what it becomes. The first guess holds.
     pub fn class(&mut self, name: &str, guess: Class) -> Class {
-        self.classes.declare(name, 1, guess)
+        match self.objects(name, 1, Meaning::Thing(guess)) {
+            Meaning::Thing(class) => class,
+            Meaning::Tile(_) => Class::LeftOut,
+        }
+    }
+
+    /// The same for a flat map, where objects may also be walls or doors.
+    pub(crate) fn objects(&mut self, class: &str, count: usize, guess: Meaning) -> Meaning {
+        self.classes.declare(class, count, guess)
     }
 
     /// Declares a symbol of a text grid, and learns what it means.
-    pub fn symbol(&mut self, symbol: char, count: usize, guess: Meaning) -> Meaning {
-        self.legend.declare(&symbol.to_string(), count, guess)
+    pub fn symbol(&mut self, symbol: &str, count: usize, guess: Meaning) -> Meaning {
+        self.legend.declare(symbol, count, guess)
     }
 
     /// Adds an object as what its class became: an entity of that type, or the start. The first start holds.
@@ -172,9 +189,9 @@ impl<'a> Import<'a> {
         if unshown_warnings > 0 {
             warnings.push(Problem::new("", format!("there are {unshown_warnings} more warnings")));
         }
-        warnings.extend(layers.unused().chain(classes.unused()).chain(legend.unused()));
+        warnings.extend(layers.unused().chain(classes.unused()));
         survey.layers = layers.found(LayerRole::name);
-        survey.classes = classes.found(Class::name);
+        survey.classes = classes.found(Meaning::name);
         survey.legend = legend.found(Meaning::name);
         match level {
             Ok(level) => Ok(Imported { level, warnings, survey: Some(survey) }),
@@ -199,7 +216,9 @@ impl<'a> Import<'a> {
 pub(crate) fn find_level(names: &[String], wanted: &str) -> Result<usize, Problem> {
     let numbered = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < names.len());
     let named = names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
-    named.or_else(numbered).ok_or_else(|| {
+    let ending = format!("/{}", wanted.to_lowercase());
+    let in_any_world = || names.iter().position(|name| name.to_lowercase().ends_with(&ending));
+    named.or_else(numbered).or_else(in_any_world).ok_or_else(|| {
         let some: Vec<&str> = names.iter().take(20).map(String::as_str).collect();
         Problem::new("", format!("there is no level {}; the levels are {}", quoted(wanted), some.join(", ")))
     })

@@ -59,31 +59,3 @@ impl Files for Folder {
         Some(size.and_then(|()| std::fs::read(&found).map(Cow::Owned).map_err(unreadable)))
     }
 }
-
-/// Files in memory, by their paths: those dropped together, or those of a zip.
-#[derive(Clone, Debug, Default)]
-pub struct Bundle {
-    pub(super) files: Vec<(String, Vec<u8>)>,
-}
-
-impl Bundle {
-    /// It takes the place of a file with the same path.
-    pub fn insert(&mut self, path: &str, bytes: Vec<u8>) {
-        let path = beside("", path.trim_start_matches(['/', '\\']));
-        self.files.retain(|(own, _)| *own != path);
-        self.files.push((path, bytes));
-    }
-}
-
-impl Files for Bundle {
-    fn read(&self, path: &str) -> Option<Result<Cow<'_, [u8]>, Problem>> {
-        let wanted = path.to_lowercase();
-        let likeness = |own: &str| {
-            let lower = own.to_lowercase();
-            let shared = lower.rsplit('/').zip(wanted.rsplit('/')).take_while(|(a, b)| a == b).count();
-            (shared, own == path, lower == wanted)
-        };
-        let best = self.files.iter().max_by_key(|(own, _)| likeness(own));
-        best.filter(|(own, _)| likeness(own).0 > 0).map(|(_, bytes)| Ok(Cow::Borrowed(&bytes[..])))
-    }
-}

@@ -19,6 +19,8 @@ pub(super) trait Part: Clone + Serialize {
     fn form(&self) -> impl Serialize;
     /// A copy with the form of `other`.
     fn shaped_as(&self, other: &Self) -> Self;
+    /// A copy that is grouped, locked and hidden as `other` is. Those are no change to the thing itself.
+    fn with_aids_of(self, other: &Self) -> Self;
     /// Anything of this kind, always the same.
     fn blank() -> Self;
 
@@ -27,14 +29,14 @@ pub(super) trait Part: Clone + Serialize {
     }
 
     fn fingerprint(&self) -> String {
-        let mut markup = self.shaped_as(&Self::blank());
+        let mut markup = self.shaped_as(&Self::blank()).with_aids_of(&Self::blank());
         markup.id_mut().clear();
         hash(&self.form()) + &hash(&markup)
     }
 }
 
 macro_rules! part {
-    ($type:ident, $noun:literal, [$($form:ident),+], $blank:expr) => {
+    ($type:ident, $noun:literal, [$($form:ident),+], [$($aid:ident),*], $blank:expr) => {
         impl Part for $type {
             const NOUN: &str = $noun;
 
@@ -54,6 +56,10 @@ macro_rules! part {
                 Self { $($form: Clone::clone(&other.$form),)+ ..self.clone() }
             }
 
+            fn with_aids_of(self, _other: &Self) -> Self {
+                Self { $($aid: Clone::clone(&_other.$aid),)* ..self }
+            }
+
             fn blank() -> Self {
                 $blank
             }
@@ -61,10 +67,22 @@ macro_rules! part {
     };
 }
 
-part!(Block, "block", [shape, at, size, yaw, outline, steps, open], Block::new([0.0; 3], [0.0; 3]));
-part!(Mesh, "mesh", [positions, indices], Mesh::new(String::new(), Vec::new(), Vec::new()));
-part!(Entity, "entity", [at, size], Entity::new("", "", [0.0; 3]));
-part!(Note, "note", [at], Note { id: String::new(), at: [0.0; 3], text: String::new() });
+part!(
+    Block,
+    "block",
+    [shape, at, size, yaw, outline, steps, open],
+    [group, locked, hidden],
+    Block::new([0.0; 3], [0.0; 3])
+);
+part!(
+    Mesh,
+    "mesh",
+    [positions, indices],
+    [group, locked, hidden],
+    Mesh::new(String::new(), Vec::new(), Vec::new())
+);
+part!(Entity, "entity", [at, size], [group, locked, hidden], Entity::new("", "", [0.0; 3]));
+part!(Note, "note", [at], [], Note { id: String::new(), at: [0.0; 3], text: String::new() });
 
 pub(super) fn hash(value: &impl Serialize) -> String {
     struct Hasher(Xxh3Default);

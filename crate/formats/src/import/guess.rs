@@ -2,7 +2,7 @@
 
 use footfall_level::{FINAL_GOAL, LayerRole, MANDATORY_GOAL};
 
-use super::{Class, role_named};
+use super::{Class, Meaning, role_named};
 
 /// The first row with one of a name's words wins, so `enemy_spawn` is an enemy and `item_health` heals.
 /// A word with a `+` is two in a row.
@@ -74,4 +74,19 @@ pub fn guess_class(name: &str) -> Option<Class> {
 /// What the name of a flat map's layer suggests.
 pub fn guess_role(name: &str) -> Option<LayerRole> {
     role_named(name).ok().or_else(|| first_match(&ROLES, name))
+}
+
+/// What an object of a flat map is: a thing, or failing that a wall, a door or the like.
+pub(crate) fn guess_object(name: &str) -> Option<Meaning> {
+    let role = || guess_role(name).filter(|role| *role != LayerRole::Floor).map(Meaning::Tile);
+    guess_class(name).map(Meaning::Thing).or_else(role)
+}
+
+/// Whether a layer's name says that it alone decides what stops a player.
+pub(crate) fn is_collision(name: &str) -> bool {
+    first_match(&[((), "collision collider collide collidable")], name).is_some()
+}
+
+pub(crate) fn suggests_side(name: &str) -> bool {
+    first_match(&[((), "ladder parallax sky platform")], name).is_some()
 }

@@ -15,6 +15,8 @@ pub struct Survey {
     pub up: Option<UpAxis>,
     /// Only for a flat map.
     pub view: Option<MapView>,
+    /// It is seen from the top only because nothing was chosen, and looks like a platformer.
+    pub looks_side: bool,
     /// The levels to choose from, if there are several.
     pub levels: Vec<String>,
     pub level: Option<String>,

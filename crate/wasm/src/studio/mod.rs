@@ -8,6 +8,7 @@ mod people;
 mod playing;
 mod results;
 mod sharing;
+mod source;
 mod watching;
 
 use footfall_boundary::{from_json, to_js};

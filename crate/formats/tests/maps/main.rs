@@ -1,0 +1,12 @@
+//! Tile maps and text grids, and what every import shares.
+
+mod bundles;
+mod exporting;
+mod grids;
+mod ldtk;
+mod support;
+#[path = "../tables/support.rs"]
+#[expect(dead_code, reason = "what retypes a table is not used here")]
+mod texts;
+mod tiled;
+mod updating;
