@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use crate::frame::{Frame, HAIR, contains, grown};
 use crate::thing::Listed;
-use crate::{Editor, Ray, Thing};
+use crate::{Editor, Ray, Thing, Tool};
 
 /// Pixels: the least radius of a small thing, so that it can be picked from afar.
 const SMALLEST: f64 = 9.0;
@@ -92,6 +92,20 @@ impl Editor {
             .or_else(|| nearest(self.hit_cuts(ray, solid.as_ref()).filter(pickable))))
         .or_else(|| self.hit_sketch(ray).filter(pickable).filter(is_on_top))
         .or_else(|| solid.clone().filter(is_free))
+    }
+
+    /// Whether a click at a pixel may go to something that the editor does not know of, such as a player at `point`.
+    /// It may where the Select tool would only pick the scenery behind that point.
+    pub fn leaves_click(&self, pixel: DVec2, point: DVec3) -> bool {
+        /// Metres by which a face may be nearer, and still be the floor under the point.
+        const SLACK: f64 = 0.5;
+        let ray = self.camera.ray(pixel);
+        let is_scenery =
+            |hit: Hit| matches!(hit.thing, Some(Thing::Block(_) | Thing::Mesh(_) | Thing::Sketch));
+        self.tool == Tool::Select
+            && self.grip_at(pixel).is_none()
+            && self.pick(pixel).is_none_or(is_scenery)
+            && self.cast(ray).is_none_or(|hit| hit.distance + SLACK >= ray.origin.distance(point))
     }
 
     /// The free things that lie wholly inside a rectangle of the screen.

@@ -16,9 +16,10 @@ import { describe, notify } from "../state/notices";
 import { inPlay, ownWalk, stopPlaying } from "../state/play";
 import { results, stale } from "../state/run";
 import { followSketch } from "../state/sketch";
+import { listenForPicks, pointedAt } from "../watch/picking";
 import { followWatched } from "../watch/session";
 import { isFogged } from "../watch/state";
-import { WatchOverlay } from "../watch/WatchOverlay";
+import { PickLabel, WatchOverlay } from "../watch/WatchOverlay";
 import { drawIconSheet } from "./iconSheet";
 import { listenForPointers } from "./input";
 import { listenForKeys } from "./keys";
@@ -56,6 +57,7 @@ export function Viewport() {
       />
       <Marks />
       <WatchOverlay />
+      <PickLabel />
       {viewFault.value && (
         <p class="plain-message view-fault" role="alert">
           {viewFault.value}
@@ -67,6 +69,7 @@ export function Viewport() {
 
 function takeEditing(canvas: HTMLCanvasElement) {
   const listening = new AbortController();
+  listenForPicks(canvas, listening.signal);
   listenForPointers(canvas, listening.signal);
   listenForKeys(canvas, listening.signal);
   return () => listening.abort();
@@ -92,7 +95,7 @@ function followState(canvas: HTMLCanvasElement) {
     redrawLazily();
   });
   effect(() => {
-    canvas.style.cursor = inPlay.value ? "default" : panel.value.cursor;
+    canvas.style.cursor = inPlay.value ? "default" : pointedAt.value ? "pointer" : panel.value.cursor;
   });
   const opened = computed(() => level.value.opened);
   opened.subscribe(() => {

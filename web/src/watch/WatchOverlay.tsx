@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { computed, useSignal } from "@preact/signals";
 import { Info } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Standing } from "../../generated/outputs.js";
@@ -9,12 +9,24 @@ import { Toggle } from "../ui/Toggle";
 import { viewFault } from "../view/painter";
 import { MentalMap } from "./MentalMap";
 import { MindMarks } from "./MindMarks";
+import { pointedAt } from "./picking";
 import { Badge, STANDINGS } from "./standings";
-import { eyeViewFills, inset, showEyeView, showMarks, showMentalMap, stories, watched } from "./state";
+import {
+  eyeViewFills,
+  inset,
+  showEyeView,
+  showMarks,
+  showMentalMap,
+  snapshot,
+  stories,
+  watched,
+} from "./state";
 import "./marks.css";
 import "./insets.css";
 
 const SWITCHES = ["follow", "cone", "fog", "marks", "why", "thought", "eye_view", "mental_map"];
+/** For scripts: the moment that shows. */
+const shownTick = computed(() => snapshot.value?.tick);
 
 /** What lies over the view while a player is watched. */
 export function WatchOverlay() {
@@ -24,7 +36,7 @@ export function WatchOverlay() {
   return (
     <>
       {/* The editor's camera is not the one that shows, so a click must not reach it. */}
-      <div class="mind-marks" data-fills={eyeViewFills.value}>
+      <div class="mind-marks" data-fills={eyeViewFills.value} data-tick={shownTick}>
         <MindMarks />
       </div>
       <section class="watch-insets" aria-label="The watched player's view and map">
@@ -41,6 +53,17 @@ export function WatchOverlay() {
         {isKnown && showsLegend.value && showMarks.value && <MarkLegend />}
       </section>
     </>
+  );
+}
+
+/** Says that a click will watch the player under the pointer. */
+export function PickLabel() {
+  if (!pointedAt.value) return null;
+  const { agent, x, y } = pointedAt.value;
+  return (
+    <span class="mark-label pick-label" aria-hidden="true" style={{ left: `${x}px`, top: `${y - 22}px` }}>
+      Watch player {agent}
+    </span>
   );
 }
 

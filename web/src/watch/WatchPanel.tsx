@@ -12,6 +12,7 @@ import { changes, story, trouble, watched } from "./state";
 import { WhatIf } from "./WhatIf";
 import { Why } from "./Why";
 import "./panel.css";
+import "./list.css";
 import "./why.css";
 import "./memory.css";
 import "./what-if.css";

@@ -17,8 +17,8 @@ import {
 } from "lucide-preact";
 import { registerActions, type ShellAction } from "../state/actions";
 import { seconds, seek, setPlaying } from "../state/clock";
-import { neighbour } from "./players";
-import { layers, stopWatching, story, watch, watched } from "./state";
+import { watchNext } from "./players";
+import { layers, stopWatching, story, watched } from "./state";
 
 type Words = [label: string, icon: ShellAction["icon"], tooltip: string];
 
@@ -42,10 +42,6 @@ function action(id: string, [label, icon, tooltip]: Words, run: () => void, more
   return { id, label, icon, tooltip, run, group: "watch", isDisabled: isIdle, ...more } satisfies ShellAction;
 }
 
-function turnTo(way: 1 | -1) {
-  watch(neighbour(watched.value, way));
-}
-
 function goToChoice(way: 1 | -1) {
   const ahead = story.value?.choices.filter((at) => way * (at - seconds.value) > SAME_MOMENT) ?? [];
   setPlaying(false);
@@ -62,14 +58,15 @@ export function registerWatchActions() {
     });
   });
   registerActions([
-    action("watch", ["Watch a player", ScanEye, "See inside one player's head"], () => turnTo(1), {
+    action("watch", ["Watch a player", ScanEye, "See inside one player's head"], () => watchNext(1), {
+      group: "playtest",
       shortcuts: ["Shift+W"],
       isDisabled: undefined,
     }),
     action("previous_player", ["Previous player", ChevronLeft, "Watch the one before in the list"], () =>
-      turnTo(-1),
+      watchNext(-1),
     ),
-    action("next_player", ["Next player", ChevronRight, "Watch the next in the list"], () => turnTo(1)),
+    action("next_player", ["Next player", ChevronRight, "Watch the next in the list"], () => watchNext(1)),
     action(
       "previous_choice",
       ["Previous choice", ChevronFirst, "Go back to when it last chose a new target"],

@@ -76,6 +76,7 @@ export function stopWatching() {
     chosen.value = undefined;
     changes.value = undefined;
     eyeViewFills.value = false;
+    follow.value = false;
     releaseTimeline(OWNER);
   });
 }

@@ -4,6 +4,7 @@ mod candidates;
 mod course;
 mod fog;
 mod mental_map;
+mod pick;
 mod sight;
 
 use std::mem::{replace, take};
@@ -18,6 +19,7 @@ pub use self::course::Course;
 pub use self::fog::Fog;
 pub(crate) use self::fog::FogList;
 pub use self::mental_map::MapPicture;
+pub use self::pick::player_at;
 pub use self::sight::eye_camera;
 use crate::marker::{Marker, Markers};
 use crate::{Color, Look, Overlay, Picture};

@@ -5,6 +5,7 @@ mod drawing;
 mod editing;
 mod lesson;
 mod people;
+mod picking;
 mod playing;
 mod results;
 mod sharing;

@@ -62,14 +62,6 @@ impl Studio {
         self.editor.slice().or(ceiling.map(|height| (4.0 * height - 0.1).floor() / 4.0))
     }
 
-    fn keep_up(&mut self) {
-        if let Some(feet) =
-            self.glimpse().filter(|_| self.watching.options.follow).map(|glimpse| glimpse.sight.feet)
-        {
-            self.editor.camera_mut().centre_on(feet.into());
-        }
-    }
-
     /// Draws the level and the player's own view, one of them as an inset.
     pub(super) fn draw_watched(&mut self, width: u32, height: u32) {
         let (slice, designers) = (self.watch_slice(), *self.editor.camera());
@@ -153,11 +145,14 @@ impl Studio {
         }
         let is_news = has_new_map || last.is_some_and(|last| last.snapshot != glimpse.snapshot);
         let news = to_js(&is_news.then_some(&glimpse.snapshot));
-        let is_first = self.watching.glimpse.replace(glimpse).is_none();
-        if is_first && self.watching.options.follow {
-            self.close_in_on_watched();
+        let (seconds, feet) = (glimpse.seconds, glimpse.sight.feet);
+        match self.watching.glimpse.replace(glimpse) {
+            _ if !self.watching.options.follow => {}
+            None => self.close_in_on_watched(),
+            // While time stands still, an edit must not pull the camera from under the designer's hand.
+            Some(last) if last.seconds == seconds => {}
+            Some(_) => self.editor.camera_mut().centre_on(feet.into()),
         }
-        self.keep_up();
         news
     }
 
