@@ -39,7 +39,7 @@ impl Info {
             } else {
                 [tidy(bounds.min.into()), tidy(bounds.max.into())]
             },
-            walkable_area: world.places.area(),
+            walkable_area: world.places.area() + 0.0,
             entities,
         }
     }

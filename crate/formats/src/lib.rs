@@ -10,6 +10,7 @@ mod json;
 mod ldtk;
 mod link;
 mod load;
+mod model;
 mod moving_ai;
 mod obj;
 pub mod pathos;

@@ -3,7 +3,7 @@
 use footfall_level::{Choices, Level, Loaded, Problem, limits};
 
 use crate::import::{Bundle, Files, Import, Imported, Input, Refusal, is_zip};
-use crate::{ldtk, link, moving_ai, obj, text, text_grid, tiled};
+use crate::{gltf, ldtk, link, moving_ai, obj, quake, text, text_grid, tiled};
 
 struct Reader {
     /// As in "this is a …".
@@ -16,8 +16,10 @@ const GRID: &str = "text grid";
 
 /// The first that knows a file reads it, so binary formats come first and loose ones last.
 const READERS: &[Reader] = &[
+    Reader { format: "glTF model", is_one: gltf::is_one, read: gltf::read },
     Reader { format: "Tiled map", is_one: tiled::is_one, read: tiled::read },
     Reader { format: "LDtk project", is_one: ldtk::is_one, read: ldtk::read },
+    Reader { format: "Quake map", is_one: quake::is_one, read: quake::read },
     Reader { format: "Moving AI map", is_one: moving_ai::is_one, read: moving_ai::read },
     Reader { format: "Wavefront OBJ", is_one: obj::is_one, read: obj::read },
     Reader { format: GRID, is_one: text_grid::is_one, read: text_grid::read },

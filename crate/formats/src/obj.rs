@@ -2,10 +2,11 @@
 //!
 //! Read here and not by a library, because an error must name its line.
 
-use footfall_level::{LayerRole, Level, Mesh, Problem, UpAxis, limits};
+use footfall_level::{Level, Mesh, Problem, UpAxis, limits};
 use glam::DVec3;
 
-use crate::import::{Import, Input, mesh_as};
+use crate::import::{Import, Input};
+use crate::model::{self, Object};
 use crate::text::{self, quoted};
 
 /// Statements that say nothing about where a player can walk.
@@ -72,11 +73,10 @@ pub(crate) fn read(input: &Input, import: &mut Import) -> Result<Level, Problem>
             _ => Problem::new(first.place, format!("{}, as are {} more lines", first.cause, count - 1)),
         });
     }
-    let meshes = reader.meshes()?.into_iter().filter_map(|mesh| {
-        let role = import.layer(&mesh.name, mesh.triangles().len(), LayerRole::Solid);
-        mesh_as(role, mesh)
-    });
-    Ok(Level { meshes: meshes.collect(), ..Level::default() })
+    let objects = reader.meshes()?.into_iter().map(|mesh| Object::new(&mesh.name.clone(), vec![mesh]));
+    let mut level = Level::default();
+    model::furnish(&mut level, objects.collect(), import)?;
+    Ok(level)
 }
 
 impl Reader {

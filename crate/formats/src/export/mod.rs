@@ -3,9 +3,10 @@
 mod names;
 mod obj;
 
-use footfall_level::{Level, Problem};
+use footfall_level::{Level, Problem, explain_json};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 pub(crate) use names::Names;
 
@@ -48,6 +49,16 @@ impl Exported {
 /// What a file carries as markup of the whole level: its name, player, run settings, types and profiles.
 pub(crate) fn head(level: &Level) -> Level {
     Level { start: None, sketch: None, lesson: None, source: None, ..level.without_lists() }
+}
+
+/// Reads back a block, a mesh or an entity that a file carries as JSON.
+pub(crate) fn from_markup<T: DeserializeOwned>(json: &str) -> Result<T, Problem> {
+    let read = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json));
+    // The user wrote no such text, so only the key is named.
+    read.map_err(|error| Problem {
+        place: error.path().to_string().trim_matches('.').to_owned(),
+        ..explain_json("", error.inner())
+    })
 }
 
 /// Writes a valid level in the format that the extension of `file_name` stands for.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footfall_level::{Block, Mesh};
+use footfall_level::{Block, Entity, Mesh};
 
 /// Blender cuts a name at 63 bytes, and a number and a suffix may follow these.
 const LONGEST: usize = 50;
@@ -39,6 +39,10 @@ impl Names {
             _ => format!("{:?}", block.shape),
         };
         self.unique(&[&block.name, &block.id, &usual])
+    }
+
+    pub fn of_entity(&mut self, entity: &Entity) -> String {
+        self.unique(&[&entity.name, &entity.id, &entity.kind])
     }
 
     pub fn of_mesh(&mut self, mesh: &Mesh) -> String {

@@ -48,7 +48,7 @@ impl Writer<'_> {
     fn entities(&mut self) -> Vec<usize> {
         let mut by_type: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for (order, entity) in self.level.entities.iter().enumerate() {
-            let name = self.names.unique(&[&entity.name, &entity.id, &entity.kind]);
+            let name = self.names.of_entity(entity);
             let node = node(&name, entity.at, 0.0, markup::of_entity(entity, order));
             by_type.entry(&entity.kind).or_default().push(self.pack.node(&node));
         }
@@ -91,7 +91,9 @@ impl Writer<'_> {
     }
 
     fn folder(&mut self, name: &str, children: &[usize]) -> Option<usize> {
-        let folder = || self.pack.node(&json!({ "name": self.names.unique(&[name]), "children": children }));
+        let folder = || {
+            self.pack.node(&json!({ "name": self.names.unique(&[name]), "children": children, "extras": markup::of_folder() }))
+        };
         (!children.is_empty()).then(folder)
     }
 

@@ -28,6 +28,8 @@ pub struct Import<'a> {
     unshown_warnings: usize,
     missing: Vec<String>,
     side_bytes: u64,
+    /// The reader has scaled the level itself.
+    is_in_metres: bool,
 }
 
 impl<'a> Import<'a> {
@@ -51,6 +53,7 @@ impl<'a> Import<'a> {
             unshown_warnings: 0,
             missing: Vec::new(),
             side_bytes: 0,
+            is_in_metres: false,
         })
     }
 
@@ -61,6 +64,12 @@ impl<'a> Import<'a> {
         self.survey.scale = self.choices.scale.unwrap_or(scale);
         self.survey.up = up.map(|usual| self.choices.up.unwrap_or(usual));
         self.survey.scale
+    }
+
+    /// In place of [`Self::units`], for a reader that returns metres with Y up.
+    pub fn metres_per_unit(&mut self, usual: f64) -> f64 {
+        self.is_in_metres = true;
+        self.units(usual, None)
     }
 
     /// The up axis in use, once the units are declared.
@@ -200,7 +209,9 @@ impl<'a> Import<'a> {
     }
 
     fn settle(&self, input: &Input, mut level: Level) -> Result<Level, Problem> {
-        transform::apply(&mut level, self.survey.scale, self.up());
+        if !self.is_in_metres {
+            transform::apply(&mut level, self.survey.scale, self.up());
+        }
         ids::identify(&mut level);
         if level.name.is_empty() {
             input.stem().clone_into(&mut level.name);

@@ -2,13 +2,18 @@
 //!
 //! It is JSON with single quotes, since a value cannot hold a double one, in pieces that the game's reader can take.
 
-use footfall_level::{Entity, FINAL_GOAL, MANDATORY_GOAL};
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use footfall_level::{Block, Entity, FINAL_GOAL, MANDATORY_GOAL, Problem, Shape};
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use serde::Serialize;
+
+use super::parse::MapEntity;
+use crate::export::from_markup;
+use crate::import::Import;
 
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'\'').add(b'\\').add(b'/');
 /// Bytes. Quake reads no value longer than 1,023.
 const PIECE: usize = 900;
+const MOST_PIECES: usize = 1_000;
 /// A texture named with this and `rrggbb` stands for that colour.
 pub(super) const COLOR_TEXTURE: &str = "color_";
 
@@ -35,4 +40,47 @@ pub(super) fn class_of(entity: &Entity) -> &'static str {
         "environment_hazard" => "misc_explobox",
         _ => "info_notnull",
     }
+}
+
+/// What an entity's markup holds. Markup that cannot be read is worth a warning.
+pub(super) fn read<T>(
+    entity: &MapEntity,
+    import: &mut Import,
+    parse: impl Fn(&str) -> Result<T, Problem>,
+) -> Option<T> {
+    let text: String = (0..MOST_PIECES).map_while(|piece| entity.text(&key(piece))).collect();
+    let read = (!text.is_empty())
+        .then(|| parse(&percent_decode_str(&text.replace('\'', "\"")).decode_utf8_lossy()))?;
+    let warn = |problem: &Problem| {
+        import.warn(Problem::on_line(
+            entity.line,
+            format!("this entity's _footfall key is left out: {}", problem.cause),
+        ));
+    };
+    read.inspect_err(warn).ok()
+}
+
+/// The block that a brush entity was, unless it has been given another class since.
+pub(super) fn block(entity: &MapEntity, import: &mut Import) -> Option<Block> {
+    let parse = |json: &str| {
+        let block = Block { shape: Shape::Box, size: [1.0; 3], ..from_markup(json)? };
+        block.validate().map(|()| block)
+    };
+    read(entity, import, parse).filter(|block| class_of_block(block) == Some(&entity.class))
+}
+
+/// The same for an entity.
+pub(super) fn entity(entity: &MapEntity, import: &mut Import) -> Option<Entity> {
+    read(entity, import, from_markup::<Entity>).filter(|own| class_of(own) == entity.class)
+}
+
+/// `None` for a plain solid, which is part of the world.
+pub(super) fn class_of_block(block: &Block) -> Option<&'static str> {
+    Some(match block {
+        Block { door: Some(_), .. } => "func_door",
+        Block { moves: Some(_), .. } => "func_wall",
+        Block { deadly: true, .. } | Block { blocks_walk: true, blocks_sight: false, .. } => "func_group",
+        Block { blocks_walk: false, .. } => "func_illusionary",
+        _ => return None,
+    })
 }

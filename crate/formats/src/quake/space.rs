@@ -8,6 +8,14 @@ pub(super) fn from_level(point: DVec3) -> DVec3 {
     DVec3::new(point.x, -point.z, point.y) * UNITS_PER_METRE
 }
 
+pub(super) fn to_level(point: DVec3, metres_per_unit: f64) -> DVec3 {
+    DVec3::new(point.x, point.z, -point.y) * metres_per_unit
+}
+
+pub(super) fn yaw(angle: f64) -> f64 {
+    (angle + 90.0).rem_euclid(360.0)
+}
+
 pub(super) fn angle(yaw: f64) -> f64 {
     (yaw - 90.0).rem_euclid(360.0)
 }

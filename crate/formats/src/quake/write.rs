@@ -84,13 +84,7 @@ impl Map {
 
     /// Plain solids are part of the world. The rest are entities, which remember what their block does.
     fn place(&mut self, block: &Block, brushes: &str) {
-        let class = match block {
-            Block { door: Some(_), .. } => "func_door",
-            Block { moves: Some(_), .. } => "func_wall",
-            Block { deadly: true, .. } | Block { blocks_walk: true, blocks_sight: false, .. } => "func_group",
-            Block { blocks_walk: false, .. } => "func_illusionary",
-            _ => return self.world += brushes,
-        };
+        let Some(class) = markup::class_of_block(block) else { return self.world += brushes };
         // A door at −1 degrees opens upward.
         let mut keys = Keys::from_iter(block.door.iter().flat_map(|_| keys([("angle", "-1".to_owned())])));
         keys.extend(markup::keys(&Block { outline: Vec::new(), ..block.clone() }));
