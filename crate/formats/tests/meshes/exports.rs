@@ -39,7 +39,11 @@ fn comparable(mut level: Level) -> Level {
 fn a_glb_comes_back_as_the_level_that_it_was() {
     for original in starters() {
         for godot_collision in [false, true] {
-            let back = open(export(&original, "a.GLB", &ExportOptions { godot_collision }).unwrap().bytes);
+            let back = open(
+                export(&original, "a.GLB", &ExportOptions { godot_collision, ..ExportOptions::default() })
+                    .unwrap()
+                    .bytes,
+            );
             assert_eq!((comparable(back.level), back.warnings), (comparable(original.clone()), vec![]));
         }
     }
@@ -79,7 +83,9 @@ fn names_alone_bring_back_the_start_and_the_built_in_types() {
 
 #[test]
 fn only_what_stops_a_player_has_godot_s_suffix() {
-    let glb = export(&keep(), "a.glb", &ExportOptions { godot_collision: true }).unwrap().bytes;
+    let glb = export(&keep(), "a.glb", &ExportOptions { godot_collision: true, ..ExportOptions::default() })
+        .unwrap()
+        .bytes;
     let has = |name: &str| String::from_utf8_lossy(&glb).contains(&format!("\"{name}-col\""));
     assert_eq!(
         ["Z wall", "pane", "Rock", "gate", "hedge", "Bob"].map(has),
