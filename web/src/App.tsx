@@ -1,5 +1,6 @@
 import { CrowdPanels } from "./crowd/CrowdPanels";
 import { FilterNote } from "./crowd/FilterNote";
+import { registerFindingActions } from "./findings/actions";
 import { Importing } from "./import/Importing";
 import { Lessons } from "./lesson/Lessons";
 import { DropZone } from "./panel/DropZone";
@@ -27,6 +28,7 @@ import { viewFault } from "./view/painter";
 import { Viewport } from "./view/Viewport";
 
 registerViewActions();
+registerFindingActions();
 
 export function App() {
   const isEditor = mode.value === "edit";

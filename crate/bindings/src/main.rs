@@ -51,6 +51,8 @@ struct Outputs(
     Handle,
     Label,
     PlayHud,
+    footfall_analysis::findings::Finding,
+    footfall_analysis::compare::Comparison,
     footfall_analysis::PeopleFigures,
     footfall_formats::import::Preview,
 );

@@ -222,6 +222,22 @@ impl Camera {
         self.shift(eye - self.eye());
     }
 
+    /// The same view from at least `pitch` degrees above the horizon.
+    #[must_use]
+    pub fn tilted(self, pitch: f64) -> Self {
+        Self { pitch: self.pitch.max(pitch), ..self }
+    }
+
+    /// Takes the target, distance and tilt that lie a `share` of the way from one camera's to another's.
+    pub fn set_between(&mut self, [from, to]: [&Self; 2], share: f64) {
+        self.centre_on(from.target.lerp(to.target, share));
+        self.zoom_toward(
+            self.target,
+            self.distance / (from.distance + (to.distance - from.distance) * share),
+        );
+        self.set_angles(self.yaw, from.pitch + (to.pitch - from.pitch) * share);
+    }
+
     /// Looks at a point, from the same angle and distance.
     pub fn centre_on(&mut self, point: DVec3) {
         self.shift(point - self.target);

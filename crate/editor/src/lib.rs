@@ -45,6 +45,7 @@ mod selection;
 mod setting;
 mod setup;
 mod snap;
+mod spot;
 mod thing;
 mod tool;
 mod transform;

@@ -10,4 +10,5 @@ pub struct Chunk {
     /// Of every player, whatever the filter.
     pub tally: Tally,
     pub crowd: Portion,
+    pub testimony: crate::judging::Testimony,
 }

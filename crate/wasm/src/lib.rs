@@ -4,6 +4,7 @@
 //! package calls `run`.
 
 mod chunk;
+mod judging;
 mod observer;
 mod simulator;
 #[cfg(target_arch = "wasm32")]
@@ -14,7 +15,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type {
-  ActionInfo, Facts, Listing, PlayHud, Problem, Reply, Settings, Setup, Summary,
+  ActionInfo, Comparison, Facts, Finding, Listing, PlayHud, Problem, Reply, Settings, Setup, Summary,
 } from "./outputs.js";
 import type { CrowdReport, HeatKey, ListedPlayer } from "./outputs.js";"#;
 

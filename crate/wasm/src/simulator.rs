@@ -11,6 +11,7 @@ use footfall_world::World;
 use wasm_bindgen::prelude::*;
 
 use crate::chunk::Chunk;
+use crate::judging::{Clerk, Pinned};
 
 /// A whole run on the calling thread. Both arguments are JSON.
 #[wasm_bindgen(unchecked_return_type = "Summary")]
@@ -30,7 +31,10 @@ pub fn run(level: &str, options: &str) -> Result<JsValue, JsError> {
 /// A baked level and its caches, kept between chunks, between runs and between edits.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Simulator(Option<(Level, Runner)>);
+pub struct Simulator {
+    baked: Option<(Level, Runner)>,
+    pinned: Option<Pinned>,
+}
 
 #[wasm_bindgen]
 impl Simulator {
@@ -43,25 +47,35 @@ impl Simulator {
     #[wasm_bindgen(unchecked_return_type = "Facts")]
     pub fn bake(&mut self, level: &str) -> Result<JsValue, JsError> {
         let level = footfall_level::parse(level)?.level;
-        let world = World::bake_after(&level, self.0.as_ref().map(|(_, runner)| runner.scene().world()))?;
+        let world = World::bake_after(&level, self.baked.as_ref().map(|(_, runner)| runner.scene().world()))?;
         let scene = Scene::in_world(&level, world)?;
         let facts = to_js(scene.facts());
         // The old caches go before the new ones are made.
-        self.0 = None;
-        self.0 = Some((level, Runner::new(Arc::new(scene))));
+        self.baked = None;
+        self.baked = Some((level, Runner::new(Arc::new(scene))));
         facts
+    }
+
+    /// From now on each player also walks this level, with these settings, for a comparison. Or else none does.
+    pub fn pin(&mut self, level: Option<String>, settings: &str) -> Result<(), JsError> {
+        self.pinned = None;
+        self.pinned = level.map(|level| Pinned::new(&level, &from_json(settings)?)).transpose()?;
+        Ok(())
     }
 
     /// Simulates `count` players from number `first`, and packs the result for `Studio.addChunk`. `order` is what
     /// `Studio.crowdOrder` gave.
     pub fn walk(&mut self, settings: &str, order: &[u8], first: u32, count: u32) -> Result<Vec<u8>, JsError> {
-        let (level, runner) = self.0.as_mut().ok_or_else(|| JsError::new("no level is baked"))?;
+        let (level, runner) = self.baked.as_mut().ok_or_else(|| JsError::new("no level is baked"))?;
         let batch = &Batch::new(level, &level.settings(&from_json(settings)?)?)?;
         let mut chunk = Chunk::default();
         let order = postcard::from_bytes(order)?;
+        let mut clerk = Clerk::new(level, runner.scene(), self.pinned.as_mut(), first);
         chunk.crowd = Counter { level, runner, batch }.run(&order, first..first + count, |walk| {
             chunk.tally.add(walk);
+            clerk.add(walk);
         });
+        chunk.testimony = clerk.testimony;
         Ok(postcard::to_allocvec(&chunk)?)
     }
 
@@ -73,7 +87,7 @@ impl Simulator {
         first: u32,
         count: u32,
     ) -> Result<Vec<u8>, JsError> {
-        let (level, runner) = self.0.as_mut().ok_or_else(|| JsError::new("no level is baked"))?;
+        let (level, runner) = self.baked.as_mut().ok_or_else(|| JsError::new("no level is baked"))?;
         let batch = &Batch::new(level, &level.settings(&from_json(settings)?)?)?;
         let order = postcard::from_bytes(order)?;
         Ok(postcard::to_allocvec(&Counter { level, runner, batch }.recount(&order, first..first + count))?)

@@ -1,5 +1,8 @@
-import { ChartColumn, type LucideIcon, ScanEye, Shapes, UsersRound } from "lucide-preact";
+import { ChartColumn, ListChecks, type LucideIcon, ScanEye, Shapes, UsersRound } from "lucide-preact";
 import type { ComponentType } from "preact";
+import { BeforeAndAfter } from "../compare/BeforeAndAfter";
+import { Findings } from "../findings/Findings";
+import { findings } from "../findings/state";
 import { People } from "../people/People";
 import { showTab, type TabId, tab } from "../state/side";
 import { undoFromField } from "../ui/useEntry";
@@ -21,6 +24,13 @@ interface Tab {
 const PLAYTEST: Tab = { id: "playtest", label: "Playtest", icon: ChartColumn, Content: Playtest };
 const TABS: Tab[] = [
   PLAYTEST,
+  {
+    id: "findings",
+    label: "Findings",
+    icon: ListChecks,
+    Content: Findings,
+    count: () => findings.value?.length ?? 0,
+  },
   { id: "watch", label: "Watch", icon: ScanEye, Content: WatchPanel },
   { id: "things", label: "Things", icon: Shapes, Content: Things },
   { id: "players", label: "Players", icon: UsersRound, Content: Players },
@@ -75,6 +85,7 @@ function Playtest() {
   return (
     <>
       <RunSettings />
+      <BeforeAndAfter />
       <People />
       <Results />
     </>

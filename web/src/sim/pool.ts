@@ -1,5 +1,6 @@
 /** Shares a run's players among workers, a chunk at a time. */
 import type { Facts, Settings } from "../../generated/outputs.js";
+import type { Pin } from "../compare/pin";
 import { studio } from "../engine";
 import { RemoteSimulator } from "./simulator";
 
@@ -13,6 +14,8 @@ const MOST_AGAIN = 64;
 export interface Batch {
   level: string;
   settings: Settings;
+  /** Each player also walks this, for a comparison. */
+  pin?: Pin;
   signal: AbortSignal;
   /** Runs only these players, who have run before, and gives chunks for `Studio.addRecount`. */
   again?: { start: number; end: number }[];
@@ -43,6 +46,7 @@ export async function simulate(batch: Batch) {
     const remote = remotes[slot]?.isAlive ? remotes[slot] : new RemoteSimulator();
     remotes[slot] = remote;
     const facts = await remote.bake(level);
+    if (!batch.again && !isOver()) await remote.pin(batch.pin);
     if (isOver()) return;
     if (!isBaked) batch.onBaked?.(facts);
     isBaked = true;

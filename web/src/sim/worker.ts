@@ -17,6 +17,7 @@ const jobs = {
     simulator ??= new Simulator();
     return simulator.bake(level);
   },
+  pin: (level: string | undefined, settings: string) => baked().pin(level, settings),
   /** Where a player can stand, for `Studio.setWalkable`. */
   survey(level: string) {
     surveyor ??= new Surveyor();

@@ -1,6 +1,7 @@
 /** The run at hand, and its results so far. */
 import { batch, computed, signal } from "@preact/signals";
 import type { Facts, Settings, Summary } from "../../generated/outputs.js";
+import { type Pin, pinBeside } from "../compare/pin";
 import { studio } from "../engine";
 import { simulate } from "../sim/pool";
 import { Refusal } from "../worker/remote";
@@ -31,7 +32,13 @@ export const phase = signal<"baking" | "running" | "done" | "cancelled" | "faile
 /** Why the level cannot be run yet. It is no error: every level begins so. */
 export const obstacle = signal<string>();
 /** Of every player, whatever the filter. Stored ones came in a link, and stay until the run has ended. */
-export const results = signal<{ settings: Settings; summary: Summary; of: Draft; isStored?: boolean }>();
+export const results = signal<{
+  settings: Settings;
+  summary: Summary;
+  of: Draft;
+  isStored?: boolean;
+  pin?: Pin;
+}>();
 /** What the last run was started on. */
 export const attempted = signal<Draft>();
 /** The run at hand has shown results, or has ended. */
@@ -96,6 +103,7 @@ export async function startRun() {
     hasAnswered.value = false;
   });
   const settings = readSettings();
+  const pin = pinBeside(draft.text);
   let received = 0;
   let nextShowing = 0;
 
@@ -103,7 +111,7 @@ export async function startRun() {
     const start = performance.now();
     const summary = received > 0 && studio.summary();
     // The crowd is counted and drawn in answer to this.
-    if (summary) results.value = { settings, summary, of: draft };
+    if (summary) results.value = { settings, summary, of: draft, pin };
     hasAnswered.value = true;
     // A huge heatmap is shown less often, so that the page stays quick.
     nextShowing = performance.now() + Math.max(REFRESH, 6 * (performance.now() - start));
@@ -124,7 +132,7 @@ export async function startRun() {
 
   let ending: typeof phase.value = "done";
   try {
-    await simulate({ level: draft.text, settings, signal: own.signal, onBaked, onChunk });
+    await simulate({ level: draft.text, settings, pin, signal: own.signal, onBaked, onChunk });
   } catch (error) {
     ending = own.signal.aborted ? "cancelled" : "failed";
     if (ending === "failed" && error instanceof Refusal) return forgetRun(`No run yet: ${error.message}`);

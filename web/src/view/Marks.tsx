@@ -1,4 +1,5 @@
 import { MoveVertical, RotateCw } from "lucide-preact";
+import { Spots } from "../findings/Spots";
 import { marks } from "./painter";
 
 const placed = ([x, y]: [number, number]) => ({ left: `${x}px`, top: `${y}px` });
@@ -8,6 +9,7 @@ export function Marks() {
   const { handles, labels, marquee } = marks.value;
   return (
     <div class="marks" aria-hidden="true">
+      <Spots />
       {marquee && <Marquee from={marquee[0]} to={marquee[1]} />}
       {labels.map(({ at, text, ink }, index) => (
         <span key={index} class="mark-label" data-ink={ink} style={placed(at)}>

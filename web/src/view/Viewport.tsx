@@ -1,8 +1,10 @@
 /** The 3D view, kept in step with the page's state. */
 import { computed, effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { followPin } from "../compare/state";
 import { followCrowd } from "../crowd/counting";
 import { studio } from "../engine";
+import { followFindings } from "../findings/state";
 import { startPeople } from "../people/start";
 import { takeControls } from "../play/controls";
 import { mode } from "../share/mode";
@@ -41,6 +43,8 @@ export function Viewport() {
     followSketch();
     followEdits();
     followWatched();
+    followFindings();
+    followPin();
     followCrowd();
     effect(() => {
       const take = inPlay.value ? takeControls : mode.value === "edit" ? takeEditing : takeViewing;

@@ -14,7 +14,7 @@ const MOST_PIXEL_RATIO = 2;
 export const viewFault = signal<string>();
 
 /** What the editor draws flat on the screen, as of the last frame. */
-export const marks = signal<Marks>({ handles: [], labels: [], marquee: null });
+export const marks = signal<Marks>({ handles: [], labels: [], marquee: null, spots: [] });
 
 /** Counts frames, for what the page lays over points of the level. */
 export const framesDrawn = signal(0);
@@ -22,6 +22,8 @@ export const framesDrawn = signal(0);
 interface Marks {
   handles: Handle[];
   labels: Label[];
+  /** Of findings: each one's place among those marked, its middle and its ring. */
+  spots: [number, [number, number], [number, number][]][];
   marquee: [[number, number], [number, number]] | null;
 }
 

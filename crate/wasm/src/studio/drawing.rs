@@ -83,8 +83,11 @@ impl Studio {
         self.picture.set_marks(&marks);
         // Notes come first, and the sizes of a drag last.
         let labels = marks.labels.split_off(marks.labels.len().saturating_sub(MOST_LABELS));
-        let flat =
-            serde_json::json!({ "handles": marks.handles, "labels": labels, "marquee": marks.marquee });
+        let spots =
+            if self.eye_view_fills() { Vec::new() } else { self.spots.on_screen(self.editor.camera()) };
+        let flat = serde_json::json!({
+            "handles": marks.handles, "labels": labels, "marquee": marks.marquee, "spots": spots,
+        });
         Ok(serde_json::to_string(&flat)?)
     }
 

@@ -3,6 +3,7 @@
 mod crowd;
 mod drawing;
 mod editing;
+mod judging;
 mod lesson;
 mod people;
 mod picking;
@@ -36,6 +37,7 @@ pub struct Studio {
     results: Results,
     playing: Option<Playing>,
     watching: watching::Watching,
+    spots: judging::Spots,
     recorded: people::Recorded,
 }
 
@@ -60,6 +62,7 @@ impl Studio {
             results: Results::default(),
             playing: None,
             watching: Default::default(),
+            spots: Default::default(),
             recorded: Default::default(),
         })
     }

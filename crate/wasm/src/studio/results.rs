@@ -19,6 +19,7 @@ pub(super) struct Results {
     /// Of every player, whatever the filter.
     pub tally: Tally,
     pub crowd: Crowd,
+    pub testimony: crate::judging::Testimony,
 }
 
 impl Results {
@@ -57,6 +58,7 @@ impl Studio {
     pub fn add_chunk(&mut self, bytes: &[u8]) -> Result<(), JsError> {
         let chunk: Chunk = postcard::from_bytes(bytes)?;
         self.results.tally.merge(&chunk.tally);
+        self.results.testimony.merge(chunk.testimony);
         self.results.crowd.add(chunk.crowd);
         self.read_records();
         Ok(())
