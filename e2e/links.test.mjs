@@ -13,9 +13,10 @@ import {
   passesAxe,
   saved,
   showsLevel,
+  textFile,
   YARD,
 } from "./levels.mjs";
-import { button, difference, footfall, picture, scratchFolder, statusReads, usePage } from "./support.mjs";
+import { button, difference, footfall, openByButton, picture, scratchFolder, statusReads, usePage } from "./support.mjs";
 
 const openPage = usePage();
 const linkBox = (page) => page.getByRole("textbox", { name: "Link" });
@@ -154,4 +155,42 @@ test("inside a frame, a box takes links, and none begins with the frame's addres
   await frame.getByRole("radio", { name: "View only" }).check();
   const embedding = await frame.getByLabel("Embed in a page").inputValue();
   assert.match(embedding, /^<iframe src="https:\/\/a\.example\/footfall\/#view=\w+" title="Yard"/);
+});
+
+test("a class plays a link, and its walks load together beside the simulated players", async (t) => {
+  const lane = { ...YARD, entities: [{ id: "gate", type: "final_goal", at: [1, 0, 6], visit_radius: 2 }] };
+  const page = await openPage(t, { suffix: fragmentOf(linkTo(t, lane, "--play").url) });
+  await page.getByText("Find the exit.").waitFor();
+  await page.keyboard.press("Escape");
+  assert.equal(await page.locator(".results, .legend, .tools").count(), 0, "nothing gives the level away");
+  await page.getByText("0.0 s").waitFor();
+  await page.keyboard.down("w");
+  await page.getByRole("heading", { name: "You reached the exit" }).waitFor();
+  await page.keyboard.up("w");
+  await passesAxe(page);
+  const sent = {};
+  for (const name of ["Ada", "<b>Bo</b>", "Cy"]) {
+    await page.getByLabel("Your name").fill(name);
+    sent[name] = await page.getByLabel("Send this back").inputValue();
+  }
+  assert.ok(sent.Ada.length < 200, sent.Ada);
+  const file = await downloadedBy(button(page, "Download as a file"));
+
+  const people = page.getByRole("region", { name: "People" });
+  await page.goto(page.url().replace(/#.*/, fragmentOf(linkTo(t, lane).url)));
+  await button(page, "Share").click();
+  await button(page, "Paste a link or walks").click();
+  const chat = `Ada: ${sent.Ada}\nBo: done! ${sent["<b>Bo</b>"]}\nCy: ${sent.Cy.slice(0, -9)}\nAda: ${sent.Ada}`;
+  await enter(page, "Paste a level or walks", chat);
+  await page.getByText("Added 2 walks").waitFor();
+  await page.getByRole("alert").getByText("link 3: the link is").waitFor();
+  assert.match(await people.getByRole("row", { name: "Finished" }).innerText(), /100%/);
+  assert.match(await people.textContent(), /Ada.*<b>Bo<\/b>/);
+
+  await openLevel(page, { ...lane, name: "Other", blocks: lane.blocks.slice(0, 1) });
+  await openByButton(page, textFile("cy.walk.txt", file));
+  await page.getByText("made on “Yard”").waitFor();
+  await button(page, "Add them here anyway").click();
+  await page.getByText("Made on another version of the level: 1 walk").waitFor();
+  assert.match(await people.textContent(), /Cy \(other version\)/);
 });

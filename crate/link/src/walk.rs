@@ -128,7 +128,7 @@ impl SentWalk {
         for stride in STRIDES {
             let head = Head {
                 walker: tidy(walker),
-                title: tidy(&level.name),
+                title: level.name.clone(),
                 level: version.clone(),
                 outcome: walk.outcome,
                 ticks: walk.ticks(),
@@ -167,7 +167,7 @@ impl Envelope {
         let metres = |position: [i32; 3]| position.map(|steps| f64::from(steps * STEP_MM) / 1000.0);
         Ok(SentWalk {
             walker: tidy(&head.walker),
-            title: tidy(&head.title),
+            title: head.title,
             level: head.level,
             outcome: head.outcome,
             points: ticks.into_iter().map(seconds).zip(positions.into_iter().map(metres)).collect(),

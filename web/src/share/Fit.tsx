@@ -2,10 +2,11 @@ import { Check, X } from "lucide-preact";
 
 /** Characters in the largest QR code. */
 export const QR_CAPACITY = 2_953;
+/** Characters in a Discord message. */
+export const MESSAGE = 2_000;
 const PLACES: [place: string, longest: number][] = [
-  ["Discord", 2_000],
+  ["a Discord message", MESSAGE],
   ["a QR code", QR_CAPACITY],
-  ["mail", Number.POSITIVE_INFINITY],
 ];
 
 /** A link's length, and where it fits. */

@@ -12,7 +12,7 @@ function submit(event: SubmitEvent) {
   const text = String(new FormData(form).get("links"));
   form.reset();
   showDialog();
-  void openLinks(text);
+  openLinks(text);
 }
 
 /** The box takes many lines, but Enter loads them. */

@@ -12,7 +12,7 @@ import { sentenceCase } from "../ui/EntityIcon";
 import { TextField } from "../ui/TextField";
 import { base, chooseAddress, chosenAddress, isLocal } from "./address";
 import { CopyBox } from "./CopyBox";
-import { Fit, QR_CAPACITY } from "./Fit";
+import { Fit, MESSAGE, QR_CAPACITY } from "./Fit";
 import { embedding, hasResults, makeLink } from "./making";
 import { showDialog } from "./mode";
 import { QrCode } from "./QrCode";
@@ -97,6 +97,12 @@ function Made({ link }: { link: MadeLink }) {
     <>
       <CopyBox label="Link" verb="Copy" text={link.url} isMain />
       <Fit length={link.length} />
+      {link.length > MESSAGE && (
+        <p class="control">
+          <span class="quiet grow">Paste it into a mail or a document, or send the file.</span>
+          <FileButton look="outlined" />
+        </p>
+      )}
       {link.warnings.map((warning) => (
         <p key={warning.cause}>{sentenceCase(problemText(warning))}.</p>
       ))}
@@ -155,10 +161,16 @@ function TooBig() {
         <b>This level is too big for a link.</b> Send its file instead. Whoever gets it can drop it on their
         Footfall page, and has the same results.
       </p>
-      <button type="button" class="primary" onClick={saveFile}>
-        <Download /> Download the file
-      </button>
+      <FileButton look="primary" />
     </div>
+  );
+}
+
+function FileButton({ look }: { look: string }) {
+  return (
+    <button type="button" class={look} onClick={saveFile}>
+      <Download /> Download the file
+    </button>
   );
 }
 

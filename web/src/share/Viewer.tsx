@@ -1,17 +1,18 @@
 /** The page around a level that is only looked at: on a phone, or inside another page. */
 import { signal } from "@preact/signals";
-import { ChartColumn, Eye, Pencil } from "lucide-preact";
+import { ChartColumn, Pencil } from "lucide-preact";
 import { FilterNote } from "../crowd/FilterNote";
 import { Legend } from "../panel/Legend";
 import { Results } from "../panel/Results";
 import { OwnWalk } from "../play/OwnWalk";
 import { level } from "../state/level";
 import { inPlay } from "../state/play";
-import { results, runStatus } from "../state/run";
+import { runStatus } from "../state/run";
 import { TimelineBar } from "../timeline/TimelineBar";
 import { ActionButton } from "../tools/ActionButton";
 import { Toggle } from "../ui/Toggle";
-import { watch, watched } from "../watch/state";
+import { watched } from "../watch/state";
+import { WatchPanel } from "../watch/WatchPanel";
 import { here } from "./address";
 import { isFramed, mode } from "./mode";
 import { arrived } from "./opening";
@@ -60,17 +61,13 @@ function ToEditor() {
 }
 
 export function ViewerDock() {
-  const agents = results.value?.settings.agents;
-  const watchNext = () => watch(((watched.value ?? -1) + 1) % (agents ?? 1));
   return (
     <div class="dock viewer-dock">
       <OwnWalk />
       <FilterNote class="island" />
       <TimelineBar />
       <section class="island bar" aria-label="View">
-        <button type="button" disabled={!agents} onClick={watchNext}>
-          <Eye /> {watched.value === undefined ? "Watch a player" : "Watch the next"}
-        </button>
+        <ActionButton id="watch" />
         <hr />
         {["heat", "paths", "crowd_look", "top_view", "frame_all"].map((id) => (
           <ActionButton key={id} id={id} look="icon" />
@@ -86,7 +83,7 @@ export function ViewerSide() {
   return (
     <aside class={isShown ? "side viewer-side" : "unseen"} aria-label="Playtest">
       <p role="status">{runStatus.value}</p>
-      {isShown && <Results />}
+      {isShown && (watched.value === undefined ? <Results /> : <WatchPanel />)}
     </aside>
   );
 }

@@ -12,6 +12,7 @@ import type { Restart } from "../state/recovery";
 import { here } from "./address";
 import { mode, showDialog } from "./mode";
 import { showStoredResults } from "./stored";
+import { receiveWalks } from "./walks";
 
 const UNREADABLE = "Could not open the link";
 /** Bytes. A file of links from a whole school is shorter. */
@@ -35,7 +36,7 @@ export async function openFirstOrLink(restart: Restart | undefined) {
   if (received?.level) openSent(received.level, received);
   if (!atHand.value) {
     await openFirst(restart);
-    if (received) await take({ ...received, level: null });
+    if (received) take({ ...received, level: null });
   }
   registerRoute(takeLinkFiles);
   effect(showInAddress);
@@ -43,7 +44,7 @@ export async function openFirstOrLink(restart: Restart | undefined) {
     if (arrived.value?.opened !== level.value.opened) mode.value = "edit";
   });
   addEventListener("hashchange", async () => {
-    if (location.hash) await openLinks(location.hash);
+    if (location.hash) openLinks(location.hash);
     else if (atHand.value) await openFirst(undefined);
     showInAddress();
   });
@@ -56,7 +57,7 @@ export const openLinks = (text: string) => take(read(text));
 export function openIfLinks(text: string) {
   const bytes = new TextEncoder().encode(text);
   const received = text.length <= LONGEST_FILE && linksIn(bytes);
-  if (received) void take(received);
+  if (received) take(received);
   return !!received;
 }
 
@@ -78,7 +79,7 @@ async function takeLinkFiles(files: File[]) {
       ...received.problems.map((problem) => ({ place: file.name, cause: problemText(problem) })),
     );
   }
-  if (others.length < files.length) await take(all);
+  if (others.length < files.length) take(all);
   return others;
 }
 
@@ -89,10 +90,11 @@ function linksIn(bytes: Uint8Array) {
   return isLinkFile(bytes) || (received.walks.length > 0 && !isJson) ? received : undefined;
 }
 
-async function take(received: Received) {
+function take(received: Received) {
   dismiss(({ title }) => title === UNREADABLE);
   if (received.level) openSent(received.level, received);
   const { level: sent, walks, problems } = received;
+  if (walks.length > 0) receiveWalks(walks);
   if (problems.length === 0) return;
   const lines = problems.slice(0, MOST_PROBLEMS).map(problemText);
   if (problems.length > MOST_PROBLEMS) lines.push(`And ${problems.length - MOST_PROBLEMS} more.`);
