@@ -4,7 +4,7 @@ import { startEngine } from "./engine";
 import { registerFileActions } from "./panel/FileBar";
 import { Halted } from "./panel/Halted";
 import { registerShareActions } from "./share/actions";
-import { openFirstOrLink } from "./share/opening";
+import { followLinks, openFirstOrLink } from "./share/opening";
 import { startAutosave } from "./state/autosave";
 import { describe, notify } from "./state/notices";
 import { keepForOffline } from "./state/offline";
@@ -30,13 +30,14 @@ async function start(root: HTMLElement) {
   });
   await Promise.all([startEngine(), loadShelf()]);
   startAutosave();
-  await openFirstOrLink(restart);
+  const leftInAddress = await openFirstOrLink(restart);
   if (restart && !restart.isRepeated)
     notify("warning", "Footfall restarted after a fault", ["Your level is as you left it.", restart.cause]);
   registerFileActions();
   registerShareActions();
   root.replaceChildren();
   render(<App />, root);
+  followLinks(leftInAddress);
   // Without it the page works all the same, online.
   keepForOffline().catch(() => {});
 }

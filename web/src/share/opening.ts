@@ -29,15 +29,21 @@ const atHand = computed(() =>
 
 const read = (text: string) => readLinks(new TextEncoder().encode(text));
 
-/** Opens the link in the address, or else the level to come back to. From then on it follows the address. */
+/**
+ * Opens the link in the address, or else the level to come back to. It gives what is left for `followLinks`: the
+ * walks and the problems in the address.
+ */
 export async function openFirstOrLink(restart: Restart | undefined) {
   // After a second fault in a row, the link itself may be the cause.
   const received = location.hash && !restart?.isRepeated ? read(location.hash) : undefined;
   if (received?.level) openSent(received.level, received);
-  if (!atHand.value) {
-    await openFirst(restart);
-    if (received) take({ ...received, level: null });
-  }
+  if (!atHand.value) await openFirst(restart);
+  return received && { ...received, level: null };
+}
+
+/** For once the page is drawn, and follows the walks that a level has stored. */
+export function followLinks(left: Received | undefined) {
+  if (left) take(left);
   registerRoute(takeLinkFiles);
   effect(showInAddress);
   effect(() => {
@@ -98,7 +104,7 @@ function take(received: Received) {
   if (problems.length === 0) return;
   const lines = problems.slice(0, MOST_PROBLEMS).map(problemText);
   if (problems.length > MOST_PROBLEMS) lines.push(`And ${problems.length - MOST_PROBLEMS} more.`);
-  if (!sent && walks.length === 0) lines.push("Nothing was opened: the level in view is not from this link.");
+  if (!sent && walks.length === 0) lines.push("Nothing was opened from it.");
   notify("error", UNREADABLE, lines, [{ label: "Paste it here", run: () => showDialog("paste") }]);
 }
 

@@ -16,6 +16,8 @@ const ADDED = /^Added \d|^These walks are here/;
 const ELSEWHERE = "Some walks are of another level";
 
 export function receiveWalks(walks: SentWalk[]) {
+  stopPlaying();
+  mode.value = "edit";
   dismiss(({ title }) => title === ELSEWHERE || ADDED.test(title));
   const [version, name] = [studio.fingerprint(), studio.levelName()];
   const belongs = (walk: SentWalk) => walk.level === version || walk.title === name;
@@ -38,8 +40,6 @@ function add(walks: SentWalk[]) {
   });
   try {
     const { added } = addWalks(walks.map(asPerson));
-    stopPlaying();
-    mode.value = "edit";
     showTab("playtest");
     const older = walks.filter((walk) => walk.level !== version).length;
     const lines = ["They show under People, beside the simulated players."];

@@ -101,6 +101,20 @@ fn a_level_of_a_jams_size_fits_a_message_with_its_results() {
 }
 
 #[test]
+fn the_reference_jam_level_fits_a_message_with_its_results() {
+    let corpus = std::env::var("FOOTFALL_CORPUS").unwrap_or_default();
+    let Ok(text) = std::fs::read_to_string(format!("{corpus}/../levels/jam.footfall.json")) else {
+        return eprintln!("skipped: FOOTFALL_CORPUS has no levels beside it");
+    };
+    let level = level(&text);
+    let (summary, tiles) = run(&level, &RunOptions::default());
+    let link = Share { results: Some((&summary, &tiles)), ..share(&level) }.link(BASE).unwrap();
+    assert!(link.length <= MESSAGE, "{}", link.length);
+    let opened = open(link.url).unwrap();
+    assert_eq!((opened.level, opened.results.unwrap().summary.digest), (level, summary.digest));
+}
+
+#[test]
 fn a_level_too_big_is_refused_and_a_picture_too_big_is_left_out() {
     let mut rng = Pcg32::seed_from_u64(2);
     let positions = (0..9_000).map(|_| rng.random()).collect();
