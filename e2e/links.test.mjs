@@ -13,10 +13,20 @@ import {
   passesAxe,
   saved,
   showsLevel,
+  showTab,
   textFile,
   YARD,
 } from "./levels.mjs";
-import { button, difference, footfall, openByButton, picture, scratchFolder, statusReads, usePage } from "./support.mjs";
+import {
+  button,
+  difference,
+  footfall,
+  openByButton,
+  picture,
+  scratchFolder,
+  statusReads,
+  usePage,
+} from "./support.mjs";
 
 const openPage = usePage();
 const linkBox = (page) => page.getByRole("textbox", { name: "Link" });
@@ -48,10 +58,13 @@ async function scan(picture) {
 test("a link gives the same level, view and digest in a fresh profile, and replaces no work", async (t) => {
   const sender = await openPage(t, { suffix: fragmentOf(linkTo(t, YARD).url) });
   await statusReads(sender, "8 players simulated");
-  await button(sender, "Replay").click();
+  await button(sender, "Replay all").click();
+  await sender.getByRole("slider", { name: "Moment" }).fill("1.5");
   await sender.mouse.move(500, 400);
   await sender.mouse.wheel(0, -300);
-  await sender.keyboard.press("ArrowLeft");
+  await sender.mouse.down({ button: "right" });
+  await sender.mouse.move(600, 420);
+  await sender.mouse.up({ button: "right" });
   await sender.mouse.move(1200, 5);
   const [digest, view, level] = [await digestOf(sender), await picture(sender), await saved(sender)];
   await button(sender, "Share").click();
@@ -66,7 +79,7 @@ test("a link gives the same level, view and digest in a fresh profile, and repla
   await statusReads(page, "8 players simulated");
   assert.equal(await digestOf(page), digest);
   assert.deepEqual(await saved(page), level);
-  await button(page, "Replay").click();
+  assert.equal(await page.getByRole("slider", { name: "Moment" }).inputValue(), "1.5");
   await page.mouse.move(1200, 5);
   const moved = await difference(page, view, await picture(page));
   assert.ok(moved < 0.005, `${moved} of the view differs`);
@@ -93,6 +106,11 @@ test("stored results show before any run, and a digest that differs is told of",
   const page = await openPage(t, { suffix: FORMAT_1, prepare });
   await page.locator("canvas[data-players='40']").waitFor();
   await statusReads(page, "Preparing the level…");
+  await page.getByRole("heading", { name: "Player 3" }).waitFor();
+  assert.equal(await page.getByRole("slider", { name: "Moment" }).inputValue(), "4.5");
+  await button(page, "Stop watching").click();
+  await showTab(page, "Playtest");
+  await page.getByText("As stored in the link").waitFor();
   const withHeat = await picture(page);
   await button(page, "Heat").click();
   await page.mouse.move(1200, 5);

@@ -48,7 +48,9 @@ export function RunControls() {
   const isBusy = opening.value !== undefined || phase.value === "baking" || phase.value === "running";
   const run = results.value;
   const share =
-    run && !opening.value && phase.value !== "baking" ? run.summary.agents / run.settings.agents : 0;
+    run && !run.isStored && !opening.value && phase.value !== "baking"
+      ? run.summary.agents / run.settings.agents
+      : 0;
   return (
     <div class="run">
       <div class="actions">

@@ -1,7 +1,12 @@
+import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
+import { crowd, together } from "../crowd/state";
 import { studio } from "../engine";
+import { seek, setPlaying, timeline } from "../state/clock";
 import { send } from "../state/editor";
+import { level } from "../state/level";
 import { inPlay, startPlaying } from "../state/play";
+import { phase } from "../state/run";
 import { redraw } from "../view/painter";
 import { watch } from "../watch/state";
 import { mode } from "./mode";
@@ -23,8 +28,9 @@ export function Arrival() {
       // A notice says why it cannot be played.
       if (!inPlay.value) mode.value = "view";
     }
-    if (typeof player === "number") watch(player, moment ?? undefined);
     redraw();
+    if (typeof player === "number") return watch(player, moment ?? undefined);
+    return typeof moment === "number" ? holdCrowdAt(moment, link.opened) : undefined;
   }, [link]);
 
   // With this tool no pointer can change the level.
@@ -32,4 +38,24 @@ export function Arrival() {
     send({ type: "action", action: mode.value === "edit" ? "select" : "hand" });
   }, [link, mode.value]);
   return null;
+}
+
+/** Everyone's replay needs the run first. It gives the function that stops waiting. */
+function holdCrowdAt(moment: number, opened: number) {
+  let step: "run" | "timeline" | "over" = "run";
+  return effect(() => {
+    if (step === "over" || level.value.opened !== opened) return;
+    const owner = timeline.value?.owner;
+    if (step === "run" && phase.value === "done" && crowd.value) {
+      // Whoever has begun to watch something else is left to it.
+      step = owner ? "over" : "timeline";
+      if (!owner) together.value = true;
+    } else if (step === "timeline" && owner) {
+      step = "over";
+      untracked(() => {
+        setPlaying(false);
+        seek(moment);
+      });
+    }
+  });
 }

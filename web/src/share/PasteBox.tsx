@@ -1,7 +1,7 @@
 /** Places to paste links into, for where the address bar is no use. */
 import { ClipboardPaste } from "lucide-preact";
 import { Dialog } from "../ui/Dialog";
-import { showDialog } from "./mode";
+import { closeDialog } from "./mode";
 import { openLinks } from "./opening";
 
 const LABEL = "Paste a level or walks";
@@ -11,7 +11,7 @@ function submit(event: SubmitEvent) {
   const form = event.currentTarget as HTMLFormElement;
   const text = String(new FormData(form).get("links"));
   form.reset();
-  showDialog();
+  closeDialog("paste");
   openLinks(text);
 }
 
@@ -32,7 +32,7 @@ const BOX = {
 
 export function PasteDialog() {
   return (
-    <Dialog title="Paste a link" class="pasting" onClose={() => showDialog()}>
+    <Dialog title="Paste a link" class="pasting" onClose={() => closeDialog("paste")}>
       <form onSubmit={submit}>
         <p class="quiet">
           A link to a level opens beside your own levels, and replaces none. Walks that people have sent back

@@ -14,7 +14,7 @@ import { base, chooseAddress, chosenAddress, isLocal } from "./address";
 import { CopyBox } from "./CopyBox";
 import { Fit, MESSAGE, QR_CAPACITY } from "./Fit";
 import { embedding, hasResults, makeLink } from "./making";
-import { showDialog } from "./mode";
+import { closeDialog, showDialog } from "./mode";
 import { QrCode } from "./QrCode";
 
 const PURPOSES: { id: Purpose; label: string; icon: LucideIcon; about: string }[] = [
@@ -51,7 +51,7 @@ export function ShareDialog() {
     );
   }).value;
   return (
-    <Dialog title="Share" class="sharing" onClose={() => showDialog()}>
+    <Dialog title="Share" class="sharing" onClose={() => closeDialog("share")}>
       {link ? (
         <div class="columns">
           <div class="fields">

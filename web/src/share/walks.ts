@@ -36,7 +36,9 @@ function add(walks: SentWalk[]) {
     positions: points.map(([, at]) => at),
     // Another version numbers its entities differently, so those visits are worked out from the path.
     visits:
-      level === version ? visits.map(([seconds, place]) => ({ seconds, entity: entities[place]?.id ?? "" })) : null,
+      level === version
+        ? visits.map(([seconds, place]) => ({ seconds, entity: entities[place]?.id ?? "" }))
+        : null,
   });
   try {
     const { added } = addWalks(walks.map(asPerson));
@@ -69,5 +71,10 @@ function holdBack(walks: SentWalk[]) {
     offers.unshift({ label: "Go to that level", run });
   }
   const where = title ? `“${title}”` : "a level with no name";
-  notify("warning", ELSEWHERE, [`Not added: ${countWalks(walks.length)}, beginning with one made on ${where}.`], offers);
+  notify(
+    "warning",
+    ELSEWHERE,
+    [`Not added: ${countWalks(walks.length)}, beginning with one made on ${where}.`],
+    offers,
+  );
 }
