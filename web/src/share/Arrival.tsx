@@ -8,9 +8,12 @@ import { level } from "../state/level";
 import { inPlay, startPlaying } from "../state/play";
 import { phase } from "../state/run";
 import { redraw } from "../view/painter";
-import { watch } from "../watch/state";
+import { showMentalMap, showWhy, watch } from "../watch/state";
 import { mode } from "./mode";
 import { arrived } from "./opening";
+
+/** Pixels across a phone or a small frame. */
+const NARROW = 480;
 
 /** Sets the view as a link says, once the page around it has its layout. It comes after the view. */
 export function Arrival() {
@@ -28,6 +31,8 @@ export function Arrival() {
       // A notice says why it cannot be played.
       if (!inPlay.value) mode.value = "view";
     }
+    // They would cover the level, and each has its switch.
+    if (link.purpose !== "edit" && canvas.clientWidth < NARROW) showMentalMap.value = showWhy.value = false;
     redraw();
     if (typeof player === "number") return watch(player, moment ?? undefined);
     return typeof moment === "number" ? holdCrowdAt(moment, link.opened) : undefined;
