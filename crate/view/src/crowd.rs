@@ -68,12 +68,12 @@ impl<'a> CrowdPen<'a> {
             }
             let [red, green, blue] = color((first + last) as f64 / 2.0 * trail.interval);
             let (ends, color) = ([from + PATH_LIFT, to + PATH_LIFT], [red, green, blue, PATH_OPACITY]);
-            self.overlay.line(ends[0], ends[1], CASING, 2.0 * PATH_WIDTH + 0.5);
+            self.overlay.line(ends[0], ends[1], CASING, 2.0 * PATH_WIDTH);
             self.overlay.line(ends[0], ends[1], color, PATH_WIDTH);
             lines.push(ends);
             since_arrow += from.distance(to);
             if since_arrow > ARROW_GAP * self.arrow && from.distance(to) > self.arrow {
-                self.arrowhead(ends, self.arrow, color);
+                self.arrowhead(ends, 1.4 * self.arrow, color);
                 since_arrow = 0.0;
             }
         }

@@ -33,7 +33,7 @@ export function OutcomePlot({ summary: { outcomes, agents } }: CrowdReport) {
   return (
     <figure aria-label="Outcomes">
       <h3>Outcomes</h3>
-      <ul class="bars">
+      <ul class="share-bars">
         {OUTCOMES.map(([outcome]) => (
           <Bar
             key={outcome}
@@ -53,7 +53,7 @@ export function FunnelPlot({ funnel, summary: { agents, entities } }: CrowdRepor
   return (
     <figure aria-label="Funnel through the goals">
       <h3>Funnel through the goals</h3>
-      <ul class="bars">
+      <ul class="share-bars">
         {funnel.map(({ label, players, goal }) => {
           const entity = entities[goal ?? -1];
           const note = entity && `(${goals > 1 ? "most often " : ""}${entity.name || entity.id})`;
@@ -89,7 +89,7 @@ function Histogram({ bars, bar_seconds: width, percentiles }: NonNullable<CrowdR
           return (
             <li key={text} title={text} aria-label={text}>
               {count > 0 && <span class="finished" style={{ height: `${(100 * count) / most}%` }} />}
-              {at % every === 0 && <small>{shortTime(at * width)}</small>}
+              {at % every === 0 && at <= bars.length - every && <small>{shortTime(at * width)}</small>}
             </li>
           );
         })}
