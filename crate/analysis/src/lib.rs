@@ -17,7 +17,7 @@ pub use heatmap::{HEAT_TILE, HeatTile, Heatmap};
 pub use info::Info;
 pub use people::{
     EntityVisits, MOST_SAMPLES, MOST_WALKS, OWN_NAME, People, PeopleFigures, PersonFigures, PersonVisit,
-    PersonWalk, path_corners, settle,
+    PersonWalk, metres_walked, path_corners, settle,
 };
 pub use ramp::{HeatScale, heat_color};
 pub use summary::{EntitySummary, Outcomes, Summary};

@@ -18,7 +18,8 @@ pub struct Arguments {
     /// A level, or any file that Footfall imports
     #[arg(value_name = "IN")]
     level: PathBuf,
-    /// Its extension chooses the format: .footfall.json, .glb, .obj, .map (Quake), or .tmx or .tmj (Tiled)
+    /// Its extension chooses the format: .footfall.json, .glb, .obj, .map (Quake), .tmx or .tmj (Tiled),
+    /// .svg (a plan), .csv (PathOS weights) or .profiles
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// In a GLB, end the names of solids in -col, so that Godot gives them collision

@@ -42,7 +42,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
 
 /// Reads a LEVEL argument. Side files come from beside it.
 pub fn load(path: &Path, flags: &ImportFlags) -> Result<Loaded, Problem> {
-    open(path, &flags.choices(&Choices::default())?).map(Imported::into_loaded)
+    flags.tuning.apply(open(path, &flags.choices(&Choices::default())?)?.into_loaded())
 }
 
 /// The level file at `level`, with what it took from its source replaced by the file at `path`.
@@ -54,7 +54,7 @@ pub fn update(level: &Path, path: &Path, flags: &ImportFlags) -> Result<Loaded, 
         open(path, &flags.choices(&source.ok_or_else(unimported)?.choices)?)?.into_loaded();
     let updated = footfall_formats::import::update(&current, fresh).map_err(within(level))?;
     warnings.extend(updated.warnings.into_iter().map(within(level)));
-    Ok(Loaded { warnings, ..updated })
+    flags.tuning.apply(Loaded { warnings, ..updated })
 }
 
 pub fn open(path: &Path, choices: &Choices) -> Result<Imported, Problem> {
@@ -63,6 +63,10 @@ pub fn open(path: &Path, choices: &Choices) -> Result<Imported, Problem> {
     }
     let folder = Folder(path.parent().unwrap_or(path).to_owned());
     Ok(footfall_formats::open(&path.display().to_string(), &read(path)?, &folder, choices)?)
+}
+
+pub fn make_folder(path: &Path) -> Result<(), Problem> {
+    std::fs::create_dir_all(path).map_err(|error| failure(path, "made a folder", &error))
 }
 
 /// A file being written.

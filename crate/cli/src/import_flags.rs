@@ -33,6 +33,8 @@ pub struct ImportFlags {
     /// What a symbol of a text grid is: a layer's role, an entity type or start. Or a legend file
     #[arg(long, value_name = "SYMBOL=MEANING", allow_hyphen_values = true)]
     legend: Vec<String>,
+    #[command(flatten)]
+    pub tuning: crate::companions::Tuning,
 }
 
 impl ImportFlags {

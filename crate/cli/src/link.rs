@@ -68,7 +68,7 @@ pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
     if arguments.results || arguments.flags != RunFlags::default() {
         let staged = arguments.flags.stage_loaded(Loaded { level, warnings }, &arguments.level)?;
         let job = arguments.flags.job(0..staged.settings.agents);
-        let tally = job.tally(&staged, None)?;
+        let tally = job.tally(&staged)?;
         if let Some(status) = job.interruption(tally.agents(), &mut Vec::new()) {
             report::complain("error", &Problem::new("", "stopped early, so no link was made"));
             return Ok(status);

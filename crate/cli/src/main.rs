@@ -2,6 +2,7 @@
 
 mod casting;
 mod check;
+mod companions;
 mod compare;
 mod convert;
 mod differences;
@@ -11,6 +12,7 @@ mod import_flags;
 mod info;
 mod link;
 mod merge;
+mod outputs;
 mod path;
 mod report;
 mod run;

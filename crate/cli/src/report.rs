@@ -20,11 +20,6 @@ impl Report {
             if self.json { serde_json::to_string(answer).unwrap_or_default() } else { describe(answer) };
         writeln!(stdout(), "{}", text.trim_end()).ok();
     }
-
-    pub fn summary(self, summary: &Summary) {
-        warn(&summary.warnings);
-        self.print(summary, describe_run);
-    }
 }
 
 pub fn complain(severity: &str, problem: &Problem) {
@@ -52,7 +47,7 @@ pub fn heading(name: &str, Settings { agents, seed, time, profile, .. }: &Settin
     format!("{title}{agents} {profile} {players}, up to {time} s each, seed {seed}\n\n")
 }
 
-fn describe_run(summary: &Summary) -> String {
+pub fn describe_run(summary: &Summary) -> String {
     let Summary { agents, seed, time, .. } = *summary;
     let share = |count: u32| format!("{:.1} %", 100.0 * f64::from(count) / f64::from(agents.max(1)));
     let mut text = heading(&summary.name, &Settings { agents, seed, time, profile: summary.profile.clone() });

@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use footfall_analysis::Tally;
-use footfall_formats::traces;
 use footfall_level::Problem;
 use footfall_sim::Runner;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -80,21 +79,11 @@ impl Job {
         total
     }
 
-    /// Tallies the players of one level, and writes their traces if there is a file for them.
-    pub fn tally(&self, staged: &Staged, trace_file: Option<Output>) -> Result<Tally, Problem> {
-        let queue = trace_file.map(|file| TraceQueue::new(file, self.players.start));
+    /// Tallies the players of one level.
+    pub fn tally(&self, staged: &Staged) -> Result<Tally, Problem> {
         let work = |players: Players<'_>| {
-            let mut runner = Runner::new(staged.scene.clone());
-            let (mut tally, mut rows) = (Tally::default(), Vec::new());
-            for player in players {
-                let walk = runner.walk(&staged.batch, player);
-                tally.add(walk);
-                if let Some(queue) = &queue {
-                    rows.clear();
-                    traces::write_rows(walk, &mut rows);
-                    queue.write(player, &rows)?;
-                }
-            }
+            let (mut runner, mut tally) = (Runner::new(staged.scene.clone()), Tally::default());
+            players.for_each(|player| tally.add(runner.walk(&staged.batch, player)));
             Ok(tally)
         };
         self.run(work, Tally::merge)

@@ -1,6 +1,7 @@
 //! The command line, as scripts use it.
 
 mod judging;
+mod outputs;
 
 use std::collections::BTreeMap;
 use std::process::Command;

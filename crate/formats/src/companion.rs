@@ -1,9 +1,12 @@
 //! Files that go with a level instead of being one: recorded walks, and the tables of PathOS.
 
+use std::io::{Cursor, Read};
+
 use footfall_analysis::{People, PersonWalk, settle};
 use footfall_level::{Level, Problem};
 use serde::Serialize;
 
+use crate::import::{Bundle, Input, is_zip};
 use crate::pathos::weights::Weights;
 use crate::pathos::{batch, log, profiles, weights};
 use crate::{check_size, text, traces};
@@ -26,9 +29,7 @@ impl Kind {
     /// Tells by content.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         let text = text::decode(&bytes[..bytes.len().min(TELLING_BYTES)]);
-        if text.trim_start().starts_with(['{', '[', '<', '/'])
-            || bytes.starts_with(b"glTF")
-            || bytes.starts_with(b"PK\x03")
+        if text.trim_start().starts_with(['{', '[', '<', '/']) || bytes.starts_with(b"glTF") || is_zip(bytes)
         {
             return profiles::is_one(&text).then_some(Self::Profiles);
         }
@@ -87,6 +88,63 @@ pub fn read_walks(
     }
     let wanted = "a PathOS log, or a table with columns such as agent, time, x, y and z";
     traces::read(&traces::table(&text).ok_or_else(|| mistaken(bytes, wanted))?, stem, &level.player, warnings)
+}
+
+/// Adds the walks of a table, of a log, or of a zip of them: all of them, or none. Errors and warnings name the file.
+pub fn add_walks(
+    people: &mut People,
+    level: &Level,
+    path: &str,
+    bytes: &[u8],
+    warnings: &mut Vec<Problem>,
+) -> Result<(), Problem> {
+    let mut own = Vec::new();
+    let walks = if is_zip(bytes) {
+        read_zip(level, bytes, &mut own)
+    } else {
+        read_walks(level, path, bytes, &mut own)
+    };
+    walks.and_then(|walks| people.add(walks)).map_err(|problem| problem.within(path))?;
+    warnings.extend(own.into_iter().map(|warning| warning.within(path)));
+    Ok(())
+}
+
+/// Whether a zip holds only tables, and the first is of walks. It unpacks next to nothing.
+pub fn is_zip_of_walks(bytes: &[u8]) -> bool {
+    let first_table = || {
+        let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).ok()?;
+        let mut tables = Vec::new();
+        for index in 0..zip.len() {
+            let name = String::from_utf8_lossy(zip.by_index_raw(index).ok()?.name_raw()).into_owned();
+            if !name.ends_with('/') && Bundle::wants(&name) {
+                tables.push(is_table(&name).then_some(index)?);
+            }
+        }
+        let mut start = Vec::new();
+        zip.by_index(*tables.first()?).ok()?.take(TELLING_BYTES as u64).read_to_end(&mut start).ok()?;
+        Kind::of(&start)
+    };
+    matches!(first_table(), Some(Kind::Log | Kind::Traces))
+}
+
+/// By its name, for a file among many.
+pub fn is_table(path: &str) -> bool {
+    ["csv", "tsv"].iter().any(|extension| Input::new(path, &[]).has_extension(extension))
+}
+
+fn read_zip(level: &Level, bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<Vec<PersonWalk>, Problem> {
+    let (mut bundle, mut people) = (Bundle::default(), People::default());
+    bundle.unzip(bytes)?;
+    let mut files: Vec<_> =
+        bundle.into_files().filter(|(path, bytes)| is_table(path) && !is_zip(bytes)).collect();
+    // Shorter names first, so that agent-2 comes before agent-10.
+    files.sort_by_key(|(path, _)| path.len());
+    files.iter().try_for_each(|(path, bytes)| add_walks(&mut people, level, path, bytes, warnings))?;
+    if files.is_empty() {
+        Err(Problem::new("", "this zip has no CSV file of walks"))
+    } else {
+        Ok(people.into_walks())
+    }
 }
 
 /// Fits walks to their level, and says what is amiss.

@@ -25,9 +25,13 @@ pub struct SavedRun {
     tally: Tally,
 }
 
+fn hash(level: &Level) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(level.to_text().as_bytes()))
+}
+
 impl SavedRun {
     pub fn new(level: &Level, settings: Settings, facts: Facts, players: Range<u32>, tally: Tally) -> Self {
-        let level = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(level.to_text().as_bytes()));
+        let level = hash(level);
         Self { footfall_results: FORMAT, level, settings, players: vec![players], facts, tally }
     }
 
@@ -104,6 +108,10 @@ impl SavedRun {
         self.players = players;
         self.tally.merge(&other.tally);
         Ok(())
+    }
+
+    pub fn is_of(&self, level: &Level) -> bool {
+        self.level == hash(level)
     }
 
     /// How many players of the whole run it lacks.

@@ -2,6 +2,7 @@
 
 mod exporting;
 mod opening;
+mod results;
 mod tables;
 
 use wasm_bindgen::prelude::*;

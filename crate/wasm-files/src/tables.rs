@@ -31,6 +31,11 @@ pub fn companion_kind(start: &[u8]) -> Result<JsValue, JsError> {
     to_js(&Kind::of(start))
 }
 
+#[wasm_bindgen(js_name = isZipOfWalks)]
+pub fn is_zip_of_walks(bytes: &[u8]) -> bool {
+    companion::is_zip_of_walks(bytes)
+}
+
 /// Gathers what several files add to one level.
 #[wasm_bindgen]
 pub struct Additions {
@@ -50,12 +55,12 @@ impl Additions {
 
     /// Takes weights, profiles or walks. A file that is refused adds nothing.
     pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<(), JsError> {
-        let mut warnings = Vec::new();
-        if matches!(Kind::of(bytes), Some(Kind::Weights | Kind::Profiles)) {
-            self.changes.extend(companion::tune(&mut self.level, bytes, &mut warnings)?);
-        } else {
-            self.people.add(companion::read_walks(&self.level, path, bytes, &mut warnings)?)?;
+        if !matches!(Kind::of(bytes), Some(Kind::Weights | Kind::Profiles)) {
+            return Ok(companion::add_walks(&mut self.people, &self.level, path, bytes, &mut self.warnings)?);
         }
+        let mut warnings = Vec::new();
+        let changes = companion::tune(&mut self.level, bytes, &mut warnings);
+        self.changes.extend(changes.map_err(|problem| problem.within(path))?);
         self.warnings.extend(warnings.into_iter().map(|warning| warning.within(path)));
         Ok(())
     }

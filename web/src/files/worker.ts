@@ -1,12 +1,14 @@
 /** A worker that imports and exports. */
 import init, { exportLevel } from "../../generated/footfall_files.js";
 import type { ExportOptions } from "../../generated/inputs.js";
+import { resultJobs } from "../export/jobs";
 import { serve } from "../worker/serve";
 import { importJobs } from "./importing";
 import { tableJobs } from "./tables";
 
 const jobs = {
   ...tableJobs,
+  ...resultJobs,
   ...importJobs,
 
   /** `level` is a level file's text. The extension of `fileName` chooses the format. */

@@ -9,6 +9,7 @@ import {
   Library,
 } from "lucide-preact";
 import { picked } from "../import/picking";
+import { ExportButton } from "../export/open";
 import { entryAtHand, isWaiting } from "../state/autosave";
 import { registerActions, setup } from "../state/editor";
 import { chooseFile, openFiles, saveFile } from "../state/files";
@@ -94,6 +95,7 @@ export function FileBar() {
       <button type="button" class="icon" aria-label="Save" {...tip("Save", SAVE_TIP)} onClick={saveFile}>
         <Download />
       </button>
+      <ExportButton />
       <input id="level-file" type="file" multiple hidden onChange={onChosen} />
       <LevelsDialog />
     </div>

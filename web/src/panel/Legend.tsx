@@ -2,6 +2,7 @@ import { heatColor, pathColors } from "../../generated/footfall.js";
 import type { HeatKey } from "../../generated/outputs.js";
 import * as state from "../crowd/state";
 import { HEAT_KINDS, shortTime } from "../crowd/words";
+import { heatKey as peoplesKey } from "../people/state";
 import { showHeat, showPaths, showWalkable } from "../state/look";
 import { results, stale } from "../state/run";
 import { sentenceCase } from "../ui/EntityIcon";
@@ -42,7 +43,7 @@ export function Keys() {
       {storey !== undefined && <p>Storey {storey + 1} only</p>}
       {hasMarks && state.showCircles.value && <p>Full ring: all visited</p>}
       {hasMarks && showPaths.value && <PathKey />}
-      {showHeat.value && !isFogged.value && (state.legendInstead.value ?? <HeatRamp />)}
+      {showHeat.value && !isFogged.value && ((!peoplesKey.value && state.legendInstead.value) || <HeatRamp />)}
     </>
   );
 }
@@ -71,7 +72,7 @@ export function Ramp({ title, tooltip, colors, labels }: RampProps) {
 }
 
 function HeatRamp() {
-  const key = state.heatKey.value;
+  const key = peoplesKey.value ?? state.heatKey.value;
   const { label, meaning } = HEAT_KINDS[key?.kind ?? "time"];
   const title =
     key?.kind === "time"
@@ -81,7 +82,7 @@ function HeatRamp() {
         : label;
   return (
     <Ramp
-      title={stale.value ? "Out of date" : title}
+      title={peoplesKey.value ? "People's time, per walk" : stale.value ? "Out of date" : title}
       tooltip={key && `${meaning}. A tile is ${key.tile} m across.`}
       colors={Array.from({ length: RAMP_STOPS }, (_, stop) => rgb(heatColor(stop / (RAMP_STOPS - 1))))}
       labels={key ? heatLabels(key) : ["Little", "Most"]}

@@ -1,5 +1,5 @@
 import { FileUp, FolderUp } from "lucide-preact";
-import { chooseCompanions } from "./adding";
+import { chooseCompanions, chooseFolderOfLogs } from "./adding";
 
 /** The Players tab's way in for walks and the files of PathOS. */
 export function Companions() {
@@ -9,14 +9,14 @@ export function Companions() {
         Show a playtest beside the simulated players: a CSV with the columns <b>agent, time, x, y, z</b>, or
         PathOS logs. You can also drop files on the page.
       </p>
-      <button type="button" class="outlined" onClick={() => chooseCompanions()}>
+      <button type="button" class="outlined" onClick={chooseCompanions}>
         <FileUp /> Add walks…
       </button>
-      <button type="button" class="outlined" onClick={() => chooseCompanions({ folder: true })}>
+      <button type="button" class="outlined" onClick={chooseFolderOfLogs}>
         <FolderUp /> Add a folder of logs…
       </button>
       <p class="note">Weights and profiles from PathOS change this level's players.</p>
-      <button type="button" class="outlined" onClick={() => chooseCompanions()}>
+      <button type="button" class="outlined" onClick={chooseCompanions}>
         <FileUp /> Import weights or profiles…
       </button>
     </>

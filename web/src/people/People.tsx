@@ -1,11 +1,13 @@
 /** Recorded walks beside the simulated players, in the Playtest tab. */
 
-import { useComputed } from "@preact/signals";
+import { computed, useComputed } from "@preact/signals";
 import { Flame, Plus, Route } from "lucide-preact";
 import type { PeopleFigures, Summary } from "../../generated/outputs.js";
+import { crowd, shownSummary } from "../crowd/state";
+import { studio } from "../engine";
 import { duration, percent } from "../panel/format";
 import { showHeat } from "../state/look";
-import { results, stale } from "../state/run";
+import { phase, stale } from "../state/run";
 import { IconButton } from "../ui/IconButton";
 import { Toggle } from "../ui/Toggle";
 import { chooseCompanions } from "./adding";
@@ -22,6 +24,9 @@ const count = (value: number) => value.toLocaleString("en");
 const tenths = (value: number) => value.toFixed(1);
 const metres = (value: number) => `${value.toFixed(0)} m`;
 
+/** It reads every kept walk, so it waits for the run's end. */
+const simulatedMetres = computed(() => (phase.value === "done" && crowd.value?.uncounted === 0 ? studio.simulatedMetres() : undefined));
+
 showsHeat.subscribe((isOn) => {
   if (isOn) showHeat.value = true;
 });
@@ -29,7 +34,7 @@ showsHeat.subscribe((isOn) => {
 export function People() {
   const hasWalks = useComputed(() => figures.value.walks.length > 0).value;
   if (!hasWalks) return null;
-  const summary = stale.value || !results.value?.summary.agents ? undefined : results.value.summary;
+  const summary = stale.value || !shownSummary.value?.agents ? undefined : shownSummary.value;
   return (
     <section class="results people" aria-label="People">
       <h2>
@@ -44,7 +49,7 @@ export function People() {
         >
           <Flame />
         </Toggle>
-        <IconButton icon={Plus} label="Add walks" onClick={() => chooseCompanions()} />
+        <IconButton icon={Plus} label="Add walks" onClick={chooseCompanions} />
       </h2>
       <Beside label="Figure" rows={totals(figures.value, summary)} />
       {summary && summary.entities.length > 0 && (
@@ -81,7 +86,7 @@ function totals(people: PeopleFigures, summary?: Summary): Row[] {
         duration,
       ),
     ],
-    ["Distance", shown(people.mean_metres, metres), NONE],
+    ["Distance", shown(people.mean_metres, metres), shown(summary && simulatedMetres.value, metres)],
     ["Things visited", shown(people.mean_visits, tenths), shown(each(allVisits), tenths)],
   ];
 }

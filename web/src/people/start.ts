@@ -15,7 +15,7 @@ export function startPeople() {
       label: "Add walks or PathOS files",
       tooltip: "A playtest's traces as CSV, or PathOS logs, weights or profiles",
       icon: FileUp,
-      run: () => chooseCompanions(),
+      run: chooseCompanions,
     },
   ]);
 }

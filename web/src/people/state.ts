@@ -1,6 +1,7 @@
 /** The recorded walks of the level at hand. Rust holds them; this follows and changes them. */
 import { computed, effect, signal } from "@preact/signals";
 import type { PersonWalk } from "../../generated/inputs.js";
+import type { HeatKey } from "../../generated/outputs.js";
 import { studio } from "../engine";
 import { keep, session } from "../state/autosave";
 import { timeline } from "../state/clock";
@@ -23,7 +24,8 @@ export const figures = computed(() => {
   void [revision.value, level.value];
   return studio.peopleFigures();
 });
-export const heatIsPeoples = computed(() => showsHeat.value && figures.value.shown > 0);
+/** The key to their heat, while that stands in for the simulated players'. */
+export const heatKey = signal<HeatKey | null>(null);
 
 /** What is stored must be read before it is written over. */
 let storage: "reading" | "ready" | "unreadable" = "ready";
@@ -131,7 +133,7 @@ export function followPeople() {
   });
   effect(() => {
     void revision.value;
-    studio.drawPeople(showsPaths.value, showsHeat.value && figures.peek().shown > 0);
+    heatKey.value = studio.drawPeople(showsPaths.value, showsHeat.value && figures.peek().shown > 0);
     redraw();
   });
   effect(() => {

@@ -3,6 +3,7 @@ import { isSameName, type Picked } from "../import/picking";
 import { withConverter } from "../import/reading";
 import { unrouted } from "../import/routes";
 import { importing, openAnew, revise } from "../import/session";
+import { takeFolderOfTables } from "../people/route";
 import { session } from "./autosave";
 import { download } from "./download";
 import { level } from "./level";
@@ -21,6 +22,7 @@ export async function openFiles(all: Picked[]) {
   const now = importing.value;
   const isAskedFor = ({ path }: Picked) => now?.preview.missing.some((name) => isSameName(name, path));
   if (all.some(isAskedFor)) return revise({}, all);
+  if (await takeFolderOfTables(all)) return;
 
   // A folder's other contents are not asked for, so only loose files are routed.
   const loose = all.filter(({ path }) => !path.includes("/")).map(({ file }) => file);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Crowd, HeatKind};
 use crate::heatmap::band;
-use crate::{HEAT_TILE, HeatScale};
+use crate::{HEAT_TILE, HeatScale, HeatTile, Heatmap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LayerTile {
@@ -49,6 +49,25 @@ struct Sum {
     count: u64,
     parts: u64,
     y: f32,
+}
+
+impl HeatLayer {
+    /// Where `players` spent their time.
+    pub fn time_spent(heat: &Heatmap, players: u32) -> Self {
+        let scale = HeatScale::new(heat.tiles().map(|tile| tile.ticks));
+        let unit = f64::from(players.max(1)) * f64::from(TICKS_PER_SECOND);
+        let tile = |HeatTile { x, z, y, ticks }| LayerTile {
+            x,
+            z,
+            y,
+            value: ticks as f64 / unit,
+            share: scale.heat(ticks),
+        };
+        let (top, is_capped) =
+            (scale.hottest() / unit, heat.tiles().any(|tile| tile.ticks as f64 > scale.hottest()));
+        let key = HeatKey { kind: HeatKind::Time, tile: HEAT_TILE.into(), middle: top / 4.0, top, is_capped };
+        Self { key, tiles: heat.tiles().map(tile).collect() }
+    }
 }
 
 impl Crowd {

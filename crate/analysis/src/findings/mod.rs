@@ -24,6 +24,7 @@ use serde::{Deserialize, Serialize};
 pub use evidence::Evidence;
 pub use finding::{Finding, FindingKind, Severity, Witness};
 pub use floods::merge_floods;
+pub use words::percent;
 
 use floors::Floors;
 use subject::Subject;

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{People, PersonWalk};
+use crate::Summary;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct PersonFigures {
@@ -74,6 +75,27 @@ impl People {
             entities: entities.collect(),
             walks,
         }
+    }
+}
+
+impl PeopleFigures {
+    /// Rows of a name, the people's figure and the simulated players'. A summary lacks their `mean_metres`.
+    pub fn beside(
+        &self,
+        summary: &Summary,
+        mean_metres: Option<f64>,
+    ) -> [(&'static str, [Option<f64>; 2]); 6] {
+        let per = |total: f64, count: u32| (count > 0).then(|| total / f64::from(count));
+        let visits = summary.entities.iter().map(|entity| f64::from(entity.visited)).sum();
+        let finished = [(self.finished, self.shown), (summary.outcomes.finished, summary.agents)];
+        [
+            ("Walks", [self.shown, summary.agents].map(|count| Some(count.into()))),
+            ("Finished (%)", finished.map(|(count, of)| per(100.0 * f64::from(count), of))),
+            ("Mean time to finish (s)", [self.mean_finish_seconds, summary.mean_finish_seconds]),
+            ("Mean time in all (s)", [self.mean_seconds, per(summary.simulated_seconds, summary.agents)]),
+            ("Mean distance (m)", [self.mean_metres, mean_metres]),
+            ("Mean things visited", [self.mean_visits, per(visits, summary.agents)]),
+        ]
     }
 }
 

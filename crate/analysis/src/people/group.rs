@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::PersonWalk;
 use crate::Heatmap;
+use crate::crowd::HeatLayer;
 
 pub const MOST_WALKS: usize = 10_000;
 /// Positions, over all walks.
@@ -104,13 +105,13 @@ impl People {
     }
 
     /// Where those that are shown spent their time.
-    pub fn heat(&self) -> Heatmap {
+    pub fn heat(&self) -> HeatLayer {
         let mut heat = Heatmap::default();
         for walk in self.shown() {
             let ticks = walk.at_ticks().skip(1).map(|at| (at * 1000.0).round().as_ivec3().to_array());
             heat.add(&ticks.collect::<Vec<_>>());
         }
-        heat
+        HeatLayer::time_spent(&heat, self.shown().count() as u32)
     }
 
     /// JSON under a format number.

@@ -71,9 +71,13 @@ pub fn export(level: &Level, file_name: &str, options: &ExportOptions) -> Result
         "map" => quake::write(level),
         "tmx" => tiled::write_tmx(level, options),
         "tmj" => tiled::write_json(level, options),
+        "svg" => crate::plan::write(level),
+        "csv" => Ok(crate::pathos::weights::write(level)),
+        "profiles" => Ok(Exported::whole(crate::pathos::profiles::write(level))),
         _ => Err(Problem::new(
             file_name,
-            "the name must end in a format that Footfall writes: .footfall.json, .glb, .obj, .map (Quake), or .tmx or .tmj (Tiled)",
+            "the name must end in a format that Footfall writes: .footfall.json, .glb, .obj, .map (Quake), .tmx or .tmj (Tiled), \
+             .svg (a plan), .csv (PathOS weights) or .profiles",
         )),
     }
 }

@@ -89,6 +89,10 @@ impl Bundle {
         Ok(())
     }
 
+    pub(crate) fn into_files(self) -> impl Iterator<Item = (String, Vec<u8>)> {
+        self.files.into_iter()
+    }
+
     /// The paths of the files that are levels. Those nearest the top come first.
     pub fn levels(&self) -> Vec<String> {
         let ranked =

@@ -1,10 +1,12 @@
 //! Logs: one player's motives, positions and interactions, with the kind of each row in its first cell.
 
-use std::io::Write;
+use std::io::{self, Cursor, Write};
 
 use footfall_analysis::{MOST_SAMPLES, MOST_WALKS, PersonVisit, PersonWalk};
 use footfall_level::{Level, Motive, Problem, limits, to_millimetres};
 use footfall_sim::{TICKS_PER_SECOND, Walk};
+
+use zip::write::SimpleFileOptions;
 
 use crate::table::write::{Number, Text};
 use crate::table::{Row, Table, key};
@@ -120,5 +122,35 @@ pub fn write(walk: &Walk, level: &Level, out: &mut Vec<u8>) {
             let [x, y, z] = entity.at.map(|metres| Number(Some(metres)));
             writeln!(out, "INTERACTION,{},{},{x},{y},{z}", seconds(visit.tick), Text(&name)).ok();
         }
+    }
+}
+
+/// Many logs as a zip.
+pub struct Archive {
+    zip: zip::ZipWriter<Cursor<Vec<u8>>>,
+    unpacked_bytes: usize,
+}
+
+impl Default for Archive {
+    fn default() -> Self {
+        Self { zip: zip::ZipWriter::new(Cursor::default()), unpacked_bytes: 0 }
+    }
+}
+
+impl Archive {
+    pub fn add(&mut self, walk: &Walk, level: &Level) -> io::Result<()> {
+        let mut log = Vec::new();
+        write(walk, level, &mut log);
+        self.unpacked_bytes += log.len();
+        self.zip.start_file(file_name(walk.agent), SimpleFileOptions::default())?;
+        self.zip.write_all(&log)
+    }
+
+    pub fn unpacked_bytes(&self) -> usize {
+        self.unpacked_bytes
+    }
+
+    pub fn finish(self) -> io::Result<Vec<u8>> {
+        Ok(self.zip.finish()?.into_inner())
     }
 }

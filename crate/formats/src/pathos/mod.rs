@@ -2,5 +2,5 @@
 
 pub mod batch;
 pub mod log;
-pub mod profiles;
-pub mod weights;
+pub(crate) mod profiles;
+pub(crate) mod weights;

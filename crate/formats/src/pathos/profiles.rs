@@ -123,7 +123,7 @@ pub(crate) fn apply(profiles: &[(String, Profile)], level: &mut Level) -> Vec<St
 }
 
 /// Every single profile that the level knows, one a line. PathOS has no mixes.
-pub fn write(level: &Level) -> String {
+pub(crate) fn write(level: &Level) -> String {
     let span = |[min, max]: Range| Span { min, max };
     let line = |name: &str| {
         let profile = level.profile(name)?;

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use footfall_level::{Level, Motive, Problem};
 
+use crate::Exported;
 use crate::table::{Table, key};
 use crate::text::quoted;
 
@@ -145,9 +146,8 @@ impl Weights {
     }
 }
 
-/// The table that PathOS reads, or that of PathOS+ if the level has its grades. Neither has room for other types,
-/// and a warning names those.
-pub fn write(level: &Level) -> (String, Option<Problem>) {
+/// The table that PathOS reads, or that of PathOS+ if the level has its grades. Neither has room for other types.
+pub(crate) fn write(level: &Level) -> Exported {
     let columns = columns(columns(true).iter().all(|(_, ours)| level.has_type(ours)));
     let mut text: String = columns.iter().flat_map(|(theirs, _)| [",", theirs]).collect();
     for motive in Motive::ALL {
@@ -160,7 +160,8 @@ pub fn write(level: &Level) -> (String, Option<Problem>) {
         columns.iter().any(|(_, ours)| ours == name) || TYPES.iter().any(|(_, ours)| *ours == name)
     };
     let left_out: Vec<&str> = level.type_names().filter(|name| !is_written(name)).collect();
-    let warning = (!left_out.is_empty())
-        .then(|| Problem::new("", format!("PathOS has no column for these types: {}", left_out.join(", "))));
-    (text + "\n", warning)
+    Exported::whole(text + "\n").without(
+        !left_out.is_empty(),
+        format!("types that PathOS has no column for: {}", left_out.join(", ")),
+    )
 }

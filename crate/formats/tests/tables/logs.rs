@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use footfall_analysis::{People, PersonWalk};
-use footfall_formats::companion::{Kind, read_walks, settled};
+use footfall_formats::companion::{Kind, add_walks, is_zip_of_walks, read_walks, settled};
 use footfall_formats::pathos::log;
 use footfall_level::{Level, Problem};
 
@@ -95,6 +95,18 @@ fn written_logs_read_back_alike() {
         );
         assert_eq!(back.traits.unwrap().map(|value| value as f32)[..7], walk.persona.motives);
     }
+}
+
+#[test]
+fn a_zip_of_logs_gives_its_walks_in_order() {
+    let (house, mut archive, mut people) = (house(), log::Archive::default(), People::default());
+    simulate(&house, 11).iter().for_each(|walk| archive.add(walk, &house).unwrap());
+    let bytes = archive.finish().unwrap();
+    assert!(is_zip_of_walks(&bytes) && !is_zip_of_walks(&bytes[..bytes.len() / 2]));
+    add_walks(&mut people, &house, "logs.zip", &bytes, &mut Vec::new()).unwrap();
+    assert!(
+        people.walks().iter().map(|walk| walk.name.clone()).eq((0..11).map(|agent| format!("agent-{agent}")))
+    );
 }
 
 #[test]

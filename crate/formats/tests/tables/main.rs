@@ -2,6 +2,7 @@
 
 mod batch;
 mod logs;
+mod pictures;
 mod support;
 mod tuning;
 mod walks;

@@ -1,5 +1,5 @@
 use footfall_formats::companion::{Kind, tune};
-use footfall_formats::pathos::{profiles, weights};
+use footfall_formats::{ExportOptions, export};
 use footfall_level::{Level, Problem, Profile};
 
 use crate::support::{corpus_bytes, level, resaved, retyped, survives_mutation};
@@ -11,6 +11,10 @@ fn tuned(bytes: &[u8]) -> Result<(Level, Vec<String>), Problem> {
     let changes = tune(&mut level, bytes, &mut Vec::new())?;
     level.validate().unwrap();
     Ok((level, changes))
+}
+
+fn written(level: &Level, ending: &str) -> String {
+    String::from_utf8(export(level, ending, &ExportOptions::default()).unwrap().bytes).unwrap()
 }
 
 fn own_tables() -> Level {
@@ -46,7 +50,7 @@ fn weights_are_written_as_pathos_and_pathos_plus_wrote_them() {
         let Some(bytes) = corpus_bytes(&format!("pathos/{file}")) else { return };
         let (level, _) = tuned(&bytes).unwrap();
         assert_eq!(level.type_names().count(), types);
-        assert_eq!(weights::write(&level), (String::from_utf8(bytes).unwrap().replace('\r', ""), None));
+        assert_eq!(written(&level, ".csv"), String::from_utf8(bytes).unwrap().replace('\r', ""));
     }
 }
 
@@ -54,14 +58,14 @@ fn weights_are_written_as_pathos_and_pathos_plus_wrote_them() {
 fn profiles_are_written_as_pathos_wrote_them() {
     let Some(bytes) = corpus_bytes("pathos/default-profiles.profiles") else { return };
     let theirs = String::from_utf8(bytes).unwrap().lines().next().unwrap().replace("Random", "random");
-    assert!(profiles::write(&Level::default()).lines().any(|line| line == theirs));
+    assert!(written(&Level::default(), ".profiles").lines().any(|line| line == theirs));
 }
 
 #[test]
 fn written_weights_and_profiles_read_back_alike() {
     let own = own_tables();
-    assert_eq!(tuned(weights::write(&own).0.as_bytes()).unwrap().0.types, own.types);
-    assert_eq!(tuned(profiles::write(&own).as_bytes()).unwrap().0.profiles, own.profiles);
+    assert_eq!(tuned(written(&own, ".csv").as_bytes()).unwrap().0.types, own.types);
+    assert_eq!(tuned(written(&own, ".profiles").as_bytes()).unwrap().0.profiles, own.profiles);
 }
 
 #[test]
@@ -71,7 +75,10 @@ fn weights_read_alike_however_they_were_saved_and_say_what_changed() {
         clean.1,
         ["poi: curiosity from 0.9 to 0.25", "enemy: caution from -1 to -0.75", "new entity types: lava"]
     );
-    assert_eq!(weights::write(&clean.0).1.unwrap().cause, "PathOS has no column for these types: lava");
+    assert_eq!(
+        export(&clean.0, ".csv", &ExportOptions::default()).unwrap().left_out[0],
+        "types that PathOS has no column for: lava"
+    );
     for (how, bytes) in retyped(WEIGHTS).into_iter().chain([("small letters", WEIGHTS.to_lowercase().into())])
     {
         assert_eq!(Kind::of(&bytes), Some(Kind::Weights), "{how}");
@@ -81,7 +88,7 @@ fn weights_read_alike_however_they_were_saved_and_say_what_changed() {
 
 #[test]
 fn profiles_read_alike_however_they_were_saved() {
-    let text = profiles::write(&own_tables());
+    let text = written(&own_tables(), ".profiles");
     let clean = tuned(text.as_bytes()).unwrap();
     let more = [
         ("an array", format!("[{}]", text.trim().replace('\n', ",\n")).into()),
@@ -110,7 +117,7 @@ fn errors_name_the_place() {
     assert!(
         error(&WEIGHTS.replace("CAUTION", "FEAR")).starts_with("line 3, column 1: \"FEAR\" is not one of")
     );
-    let text = profiles::write(&Level::default()).replacen("0.9,", "1.9,", 1);
+    let text = written(&Level::default(), ".profiles").replacen("0.9,", "1.9,", 1);
     assert_eq!(
         error(&text),
         "line 2: in the profile \"completionist\", completion must be a range within 0 to 1, not 1.9 to 1"
@@ -120,6 +127,6 @@ fn errors_name_the_place() {
 #[test]
 fn damaged_weights_and_profiles_never_panic() {
     survives_mutation(WEIGHTS, |bytes| tuned(bytes).is_ok());
-    let text = profiles::write(&Level::default());
+    let text = written(&Level::default(), ".profiles");
     survives_mutation(text.lines().next().unwrap(), |bytes| tuned(bytes).is_ok());
 }

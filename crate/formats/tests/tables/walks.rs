@@ -39,7 +39,7 @@ fn figures_and_heat_follow_from_the_rows() {
         (1, Some(2.0), Some(2.5))
     );
     assert_eq!(people.walks()[0].position_at(1.25).to_array(), [4.0, 0.0, 7.5]);
-    assert_eq!(people.heat().tiles().map(|tile| tile.ticks).sum::<u64>(), 50);
+    assert!((people.heat().tiles.iter().map(|tile| tile.value).sum::<f64>() - 2.5).abs() < 1e-9);
 }
 
 #[test]

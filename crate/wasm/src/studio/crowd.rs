@@ -111,7 +111,7 @@ impl Studio {
     }
 }
 
-fn paint(HeatLayer { key, tiles }: &HeatLayer) -> Heat {
+pub(super) fn paint(HeatLayer { key, tiles }: &HeatLayer) -> Heat {
     let samples: Vec<_> =
         tiles.iter().map(|&LayerTile { x, z, y, share, .. }| HeatSample { x, z, y, share }).collect();
     let heat = Heat::new(&samples, key.tile, heat_color);

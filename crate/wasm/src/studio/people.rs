@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use footfall_analysis::{
-    HEAT_TILE, HeatScale, HeatTile, OWN_NAME, People, PersonWalk, heat_color, path_corners, settle,
-};
+use footfall_analysis::{OWN_NAME, People, PersonWalk, metres_walked, path_corners, settle};
 use footfall_boundary::{from_json, to_js};
-use footfall_view::{Heat, HeatSample, PeopleLayer};
+use footfall_view::PeopleLayer;
 use wasm_bindgen::prelude::*;
 
 use super::Studio;
@@ -83,17 +81,14 @@ impl Studio {
         to_js(&self.recorded.people.figures(self.editor.level()))
     }
 
-    /// Brings the picture up to date with the walks.
-    #[wasm_bindgen(js_name = drawPeople)]
-    pub fn draw_people(&mut self, shows_paths: bool, shows_heat: bool) {
+    /// Brings the picture up to date with the walks, and gives the key to their heat if it shows.
+    #[wasm_bindgen(js_name = drawPeople, unchecked_return_type = "import('./outputs.js').HeatKey | null")]
+    pub fn draw_people(&mut self, shows_paths: bool, shows_heat: bool) -> Result<JsValue, JsError> {
         let people = &self.recorded.people;
+        let heat = shows_heat.then(|| people.heat());
         self.picture.people.paths = PeopleLayer::trace(&paths(people.shown().filter(|_| shows_paths)));
-        self.picture.people.heat = shows_heat.then(|| {
-            let heat = people.heat();
-            let scale = HeatScale::new(heat.tiles().map(|tile| tile.ticks));
-            let sample = |HeatTile { x, z, y, ticks }| HeatSample { x, z, y, share: scale.heat(ticks) };
-            Rc::new(Heat::new(&heat.tiles().map(sample).collect::<Vec<_>>(), HEAT_TILE.into(), heat_color))
-        });
+        self.picture.people.heat = heat.as_ref().map(|heat| Rc::new(super::crowd::paint(heat)));
+        to_js(&heat.map(|heat| heat.key))
     }
 
     /// Draws one walk bold, or with no name the person's own among many.
@@ -104,6 +99,15 @@ impl Studio {
         };
         self.picture.people.bold =
             PeopleLayer::trace(&paths(self.recorded.people.walks().iter().filter(is_chosen)));
+    }
+
+    /// The mean length of the walks of the first players whom the filter admits.
+    #[wasm_bindgen(js_name = simulatedMetres)]
+    pub fn simulated_metres(&self) -> Option<f64> {
+        let records = self.results.crowd.records();
+        let total: f64 =
+            records.clone().map(|record| metres_walked(&record.positions().collect::<Vec<_>>())).sum();
+        Some(records.count()).filter(|&count| count > 0).map(|count| total / count as f64)
     }
 
     #[wasm_bindgen(js_name = timePeople)]

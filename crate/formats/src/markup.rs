@@ -1,0 +1,49 @@
+//! Users' text in SVG and HTML.
+
+use std::fmt::{self, Write};
+
+/// Stays text, between tags or in a quoted attribute.
+pub(crate) struct Escaped<'a>(pub &'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|letter| match letter {
+            '&' => out.write_str("&amp;"),
+            '<' => out.write_str("&lt;"),
+            '>' => out.write_str("&gt;"),
+            '"' => out.write_str("&quot;"),
+            // XML has no place for these, even as references.
+            '\u{fffe}' | '\u{ffff}' => Ok(()),
+            _ if letter.is_control() => out.write_char(' '),
+            _ => out.write_char(letter),
+        })
+    }
+}
+
+/// `final_goal` as `Final goal`.
+pub(crate) fn sentence_case(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// What the page calls an entity type.
+pub(crate) fn type_label(kind: &str) -> String {
+    const LABELS: [(&str, &str); 6] = [
+        ("final_goal", "Exit"),
+        ("mandatory_goal", "Key item"),
+        ("self_preservation", "Health or cover"),
+        ("environment_hazard", "Hazard"),
+        ("poi", "Point of interest"),
+        ("npc", "Character"),
+    ];
+    sentence_case(LABELS.iter().find(|(name, _)| *name == kind).map_or(kind, |(_, label)| label))
+}
+
+/// As `writeln!` to a `String`, which cannot fail.
+macro_rules! put {
+    ($out:expr, $($arguments:tt)*) => {{
+        std::fmt::Write::write_fmt(&mut *$out, format_args!($($arguments)*)).ok();
+        $out.push('\n');
+    }};
+}
+pub(crate) use put;
