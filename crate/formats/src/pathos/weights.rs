@@ -56,16 +56,18 @@ pub(crate) fn table(text: &str) -> Option<Table<'_>> {
         .flat_map(|(theirs, ours)| [key(theirs), key(ours)])
         .collect();
     let table = Table::find(text, |row| row.cells.iter().any(|cell| names.contains(&key(cell))))?;
-    let first = table.records().next()?.ok()?;
-    first.cells.iter().any(|cell| motive(cell).is_some()).then_some(table)
+    label_column(&table).map(|_| table)
+}
+
+/// Where the motives are named. One of them may be misspelt.
+fn label_column(table: &Table) -> Option<usize> {
+    table.records().take(7).flatten().find_map(|row| row.cells.iter().position(|cell| motive(cell).is_some()))
 }
 
 impl Weights {
     pub(crate) fn from_table(table: &Table, warnings: &mut Vec<Problem>) -> Result<Self, Problem> {
         let header = &table.header;
-        let first = table.records().next().transpose()?;
-        let labels =
-            first.and_then(|row| row.cells.iter().position(|cell| motive(cell).is_some())).unwrap_or(0);
+        let labels = label_column(table).unwrap_or(0);
         let known = [columns(false), columns(true)].concat();
         let mut types = Vec::new();
         for column in

@@ -117,6 +117,7 @@ fn errors_name_the_place() {
     assert!(
         error(&WEIGHTS.replace("CAUTION", "FEAR")).starts_with("line 3, column 1: \"FEAR\" is not one of")
     );
+    assert!(error(&WEIGHTS.replace("CURIOSITY", "CURIOUS")).starts_with("line 2, column 1"));
     let text = written(&Level::default(), ".profiles").replacen("0.9,", "1.9,", 1);
     assert_eq!(
         error(&text),
