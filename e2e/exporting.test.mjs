@@ -6,10 +6,16 @@ import { openLevel, passesAxe, YARD } from "./levels.mjs";
 import { button, footfall, openByButton, scratchFolder, statusReads, usePage } from "./support.mjs";
 
 const openPage = usePage();
-const LEVEL = { ...YARD, entities: [...YARD.entities, { id: "gem", name: "<i>Gem</i>", type: "collectible", at: [5, 9, 5] }] };
+const LEVEL = {
+  ...YARD,
+  entities: [...YARD.entities, { id: "gem", name: "<i>Gem</i>", type: "collectible", at: [5, 9, 5] }],
+};
 
 async function exported(page, label) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page.getByRole("dialog"), label).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page.getByRole("dialog"), label).click(),
+  ]);
   await page.getByText(`Downloaded ${download.suggestedFilename()}`).waitFor();
   return readFileSync(await download.path());
 }
@@ -18,15 +24,36 @@ test("the page exports the results that the command line does, and its logs come
   const folder = scratchFolder(t);
   const at = (name) => join(folder, name);
   writeFileSync(at("level.json"), JSON.stringify(LEVEL));
-  const flags = { Report: "report", Plan: "plan", Heatmap: "heatmap", Traces: "traces", "Player table": "player-table", "Entity table": "table", "Findings table": "findings" };
-  footfall("run", at("level.json"), "--logs", at("logs"), ...Object.values(flags).flatMap((flag) => [`--${flag}`, at(flag)]));
+  const flags = {
+    Report: "report",
+    Plan: "plan",
+    Heatmap: "heatmap",
+    Traces: "traces",
+    "Player table": "player-table",
+    "Entity table": "table",
+    "Findings table": "findings",
+  };
+  footfall(
+    "run",
+    at("level.json"),
+    "--logs",
+    at("logs"),
+    ...Object.values(flags).flatMap((flag) => [`--${flag}`, at(flag)]),
+  );
 
   const page = await openPage(t);
   await openLevel(page, LEVEL);
   await statusReads(page, "8 players simulated");
   await button(page, "Export").click();
-  for (const [label, flag] of Object.entries(flags)) assert.equal(String(await exported(page, label)), readFileSync(at(flag), "utf8"), label);
-  const marks = { OBJ: /^v /m, "Quake map": /worldspawn/, "Tiled map": /<map /, Weights: /^,ET_NONE,/, Profiles: /"heuristicRanges"/ };
+  for (const [label, flag] of Object.entries(flags))
+    assert.equal(String(await exported(page, label)), readFileSync(at(flag), "utf8"), label);
+  const marks = {
+    OBJ: /^v /m,
+    "Quake map": /worldspawn/,
+    "Tiled map": /<map /,
+    Weights: /^,ET_NONE,/,
+    Profiles: /"heuristicRanges"/,
+  };
   for (const [label, mark] of Object.entries(marks)) assert.match(String(await exported(page, label)), mark);
   await page.getByLabel("Collision for Godot").check();
   assert.match(String(await exported(page, "GLB")), /^glTF.*Crate-col/s);
@@ -39,6 +66,9 @@ test("the page exports the results that the command line does, and its logs come
   await page.locator("summary", { hasText: `${readdirSync(at("logs")).length} walks` }).waitFor();
   await page.keyboard.press("Control+E");
   footfall("run", at("level.json"), "--walks", at("logs"), "--walk-traces", at("people"));
-  const withoutNames = (text) => String(text).replace(/^.*agent-/gm, "").replaceAll('"', "");
-  assert.equal(withoutNames(await exported(page, "People's walks")), withoutNames(readFileSync(at("people"))));
+  const withoutFolder = (text) => String(text).replace(/"(agent-\d+), logs"/g, "$1");
+  assert.equal(
+    withoutFolder(await exported(page, "People's walks")),
+    withoutFolder(readFileSync(at("people"))),
+  );
 });

@@ -71,7 +71,8 @@ impl Exporter {
             heat,
             people,
             done: 0,
-            logs: Archive::default(), evidence: Evidence::default(),
+            logs: Archive::default(),
+            evidence: Evidence::default(),
         })
     }
 

@@ -3,8 +3,8 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { CrowdMarks, Query } from "../../generated/inputs.js";
 import type { CrowdReport } from "../../generated/outputs.js";
 import { studio } from "../engine";
-import { simulate } from "../sim/pool";
 import { figures as people } from "../people/state";
+import { simulate } from "../sim/pool";
 import { releaseTimeline, seconds, seek, setTimeline, timeline } from "../state/clock";
 import { level } from "../state/level";
 import { showPaths, showPlayers } from "../state/look";
@@ -140,7 +140,10 @@ function holdTimeline() {
   setTimeline({
     owner: "crowd",
     label: recorded < summary.agents ? `The first ${count}` : `${count} player${recorded === 1 ? "" : "s"}`,
-    length: people.value.walks.reduce((most, walk) => (walk.hidden ? most : Math.max(most, walk.seconds)), longest),
+    length: people.value.walks.reduce(
+      (most, walk) => (walk.hidden ? most : Math.max(most, walk.seconds)),
+      longest,
+    ),
     step: TICK,
     marks: marks.filter((mark) => mark.seconds <= longest),
     onClose: () => {

@@ -7,7 +7,17 @@ import { obstacle, phase, startRun } from "../state/run";
 import { Checkbox, SelectField } from "../ui/choices";
 import { Dialog } from "../ui/Dialog";
 import "./export.css";
-import { cancel, caption, exportAs, hasResults, job, options, outcome, planHasHeat, planHasPaths } from "./exporting";
+import {
+  cancel,
+  caption,
+  exportAs,
+  hasResults,
+  job,
+  options,
+  outcome,
+  planHasHeat,
+  planHasPaths,
+} from "./exporting";
 import { type Format, GLB, LEVEL_FORMATS, PATHOS_FORMATS, PLAN, RESULT_FORMATS, TILED } from "./formats";
 
 export function ExportDialog({ onClose }: { onClose(): void }) {
@@ -65,7 +75,13 @@ function Row({ format }: { format: Format }) {
   const has = { results: hasResults.value, people: figures.value.shown > 0 };
   return (
     <li>
-      <button type="button" class="outlined" aria-describedby={aboutId} disabled={format.needs && !has[format.needs]} onClick={() => exportAs(format)}>
+      <button
+        type="button"
+        class="outlined"
+        aria-describedby={aboutId}
+        disabled={format.needs && !has[format.needs]}
+        onClick={() => exportAs(format)}
+      >
         <Download /> {format.label}
       </button>
       <div>
@@ -103,14 +119,19 @@ function GodotChoice() {
 function StoreyChoice() {
   const storeys = crowd.value?.storeys ?? [];
   if (storeys.length < 2) return null;
-  const choices = storeys.map(({ floor }, place) => ({ value: String(floor), label: `Storey ${place + 1}, at ${floor} m` }));
+  const choices = storeys.map(({ floor }, place) => ({
+    value: String(floor),
+    label: `Storey ${place + 1}, at ${floor} m`,
+  }));
   return (
     <SelectField
       label="Storey"
       hidesLabel
       value={String(options.value.storey ?? "")}
       choices={[{ value: "", label: "The start's storey" }, ...choices]}
-      onCommit={(floor) => (options.value = { ...options.value, storey: floor === "" ? undefined : Number(floor) })}
+      onCommit={(floor) =>
+        (options.value = { ...options.value, storey: floor === "" ? undefined : Number(floor) })
+      }
     />
   );
 }
@@ -126,7 +147,9 @@ function Progress() {
           </button>
         </p>
       )}
-      {outcome.value && <strong class={outcome.value.isError ? "danger" : undefined}>{outcome.value.title}</strong>}
+      {outcome.value && (
+        <strong class={outcome.value.isError ? "danger" : undefined}>{outcome.value.title}</strong>
+      )}
       {outcome.value?.lines.map((line) => (
         <p key={line}>{line}</p>
       ))}

@@ -1,7 +1,15 @@
 /** Makes one file at a time, in a worker of its own, and downloads it. */
 import { computed, signal } from "@preact/signals";
 import type { ExportOptions } from "../../generated/inputs.js";
-import { crowd, filter, isFiltered, listedPlayers, pathCount, shownSummary, chosenStorey } from "../crowd/state";
+import {
+  chosenStorey,
+  crowd,
+  filter,
+  isFiltered,
+  listedPlayers,
+  pathCount,
+  shownSummary,
+} from "../crowd/state";
 import { describeFilter, grouped } from "../crowd/words";
 import { studio } from "../engine";
 import { RemoteConverter } from "../files/converter";
@@ -29,12 +37,18 @@ export const job = signal<{ format: Format; remote: RemoteConverter; part?: numb
 /** How the last one ended. */
 export const outcome = signal<{ title: string; lines: string[]; isError?: boolean }>();
 
-export const hasResults = computed(() => phase.value === "done" && !stale.value && crowd.value?.uncounted === 0);
+export const hasResults = computed(
+  () => phase.value === "done" && !stale.value && crowd.value?.uncounted === 0,
+);
 
 /** Says who is in the results, where that is not everyone. */
 export const caption = computed(() => {
-  const [some, all] = [shownSummary.value, results.value?.summary].map((summary) => grouped(summary?.agents ?? 0));
-  return hasResults.value && isFiltered.value ? `${some} of ${all} players: ${describeFilter(filter.value).join(", ")}` : "";
+  const [some, all] = [shownSummary.value, results.value?.summary].map((summary) =>
+    grouped(summary?.agents ?? 0),
+  );
+  return hasResults.value && isFiltered.value
+    ? `${some} of ${all} players: ${describeFilter(filter.value).join(", ")}`
+    : "";
 });
 
 export function cancel() {
@@ -54,7 +68,8 @@ export async function exportAs(format: Format) {
     outcome.value = { title: `Downloaded ${name} (${fileSize(blob.size)})`, lines };
   } catch (error) {
     if (isPanic(error)) throw error;
-    if (job.value?.remote === remote) outcome.value = { title: `Could not make ${name}`, lines: [describe(error)], isError: true };
+    if (job.value?.remote === remote)
+      outcome.value = { title: `Could not make ${name}`, lines: [describe(error)], isError: true };
   } finally {
     if (job.value?.remote === remote) cancel();
   }
@@ -69,8 +84,17 @@ async function make(format: Format, name: string, remote: RemoteConverter) {
   const hasHeat = format !== PLAN || planHasHeat.value;
   const hasPaths = format !== PLAN || planHasPaths.value;
   const shown = showing(hasHeat, format === PLAN && hasPaths);
-  const heat = hasHeat && shown.summary ? studio.crowdHeat(format.whole === "heatmap" ? chosenStorey.value : undefined) : undefined;
-  await remote.call("beginExport", text, shown, heat, hasPaths || shown.isPeoplesHeat ? studio.peopleText() : NO_PEOPLE);
+  const heat =
+    hasHeat && shown.summary
+      ? studio.crowdHeat(format.whole === "heatmap" ? chosenStorey.value : undefined)
+      : undefined;
+  await remote.call(
+    "beginExport",
+    text,
+    shown,
+    heat,
+    hasPaths || shown.isPeoplesHeat ? studio.peopleText() : NO_PEOPLE,
+  );
   if (format.players) return makePlayers(format, format.players, shown.settings.agents, remote);
   const hasFindings = format.whole === "report" || format.whole === "findings";
   for (let part = 0; hasFindings && part < 1; ) {
@@ -87,7 +111,12 @@ function showing(hasHeat: boolean, hasPaths: boolean): Shown {
     settings: run?.settings ?? readSettings(),
     summary: run && { ...(shownSummary.value ?? run.summary), digest: run.summary.digest },
     filter: filter.value,
-    caption: [(hasHeat || hasPaths) && caption.value, isPeoplesHeat && "The heat is that of the recorded walks"].filter(Boolean).join(". "),
+    caption: [
+      (hasHeat || hasPaths) && caption.value,
+      isPeoplesHeat && "The heat is that of the recorded walks",
+    ]
+      .filter(Boolean)
+      .join(". "),
     storey: chosenStorey.value,
     meanMetres: run && studio.simulatedMetres(),
     paths: run && hasPaths ? listedPlayers.value.slice(0, pathCount.value).map(({ agent }) => agent) : [],

@@ -38,7 +38,8 @@ export const resultJobs = {
 
   /** Goes through a few more players. Logs are kept for `takeLogs`, and give only their size so far. */
   exportPlayers(format: PlayersFormat) {
-    const [part, kept] = format === "logs" ? [new Blob(), exporter.packLogs()] : [blobOf(exporter.rows(format)), 0];
+    const [part, kept] =
+      format === "logs" ? [new Blob(), exporter.packLogs()] : [blobOf(exporter.rows(format)), 0];
     return { part, kept, done: exporter.done };
   },
 

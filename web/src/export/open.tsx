@@ -23,7 +23,15 @@ function close() {
 }
 
 registerActions([
-  { id: "export", group: "file", label: "Export", tooltip: TIP, icon: FileOutput, shortcuts: ["Ctrl+E"], run: showExport },
+  {
+    id: "export",
+    group: "file",
+    label: "Export",
+    tooltip: TIP,
+    icon: FileOutput,
+    shortcuts: ["Ctrl+E"],
+    run: showExport,
+  },
 ]);
 
 export function ExportButton() {

@@ -1,5 +1,12 @@
 /** The files worker's jobs for tables and the files of PathOS. */
-import { Additions, checkFileSize, companionKind, isZipOfWalks, readPlayers, tellingBytes } from "../../generated/footfall_files.js";
+import {
+  Additions,
+  checkFileSize,
+  companionKind,
+  isZipOfWalks,
+  readPlayers,
+  tellingBytes,
+} from "../../generated/footfall_files.js";
 import type { Picked } from "../import/picking";
 
 async function bytesOf(file: Blob) {
@@ -15,7 +22,8 @@ async function kindOf(file: Blob) {
 
 /** Bad input is a plain `Error`, and a file that cannot be read a `DOMException`. Anything else is a fault. */
 function refusal(error: unknown) {
-  if (error instanceof DOMException || (error instanceof Error && error.name === "Error")) return error.message;
+  if (error instanceof DOMException || (error instanceof Error && error.name === "Error"))
+    return error.message;
   throw error;
 }
 

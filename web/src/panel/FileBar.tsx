@@ -8,8 +8,8 @@ import {
   History,
   Library,
 } from "lucide-preact";
-import { picked } from "../import/picking";
 import { ExportButton } from "../export/open";
+import { picked } from "../import/picking";
 import { entryAtHand, isWaiting } from "../state/autosave";
 import { registerActions, setup } from "../state/editor";
 import { chooseFile, openFiles, saveFile } from "../state/files";

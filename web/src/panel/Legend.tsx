@@ -43,7 +43,9 @@ export function Keys() {
       {storey !== undefined && <p>Storey {storey + 1} only</p>}
       {hasMarks && state.showCircles.value && <p>Full ring: all visited</p>}
       {hasMarks && showPaths.value && <PathKey />}
-      {showHeat.value && !isFogged.value && ((!peoplesKey.value && state.legendInstead.value) || <HeatRamp />)}
+      {showHeat.value &&
+        !isFogged.value &&
+        ((!peoplesKey.value && state.legendInstead.value) || <HeatRamp />)}
     </>
   );
 }

@@ -25,7 +25,9 @@ const tenths = (value: number) => value.toFixed(1);
 const metres = (value: number) => `${value.toFixed(0)} m`;
 
 /** It reads every kept walk, so it waits for the run's end. */
-const simulatedMetres = computed(() => (phase.value === "done" && crowd.value?.uncounted === 0 ? studio.simulatedMetres() : undefined));
+const simulatedMetres = computed(() =>
+  phase.value === "done" && crowd.value?.uncounted === 0 ? studio.simulatedMetres() : undefined,
+);
 
 showsHeat.subscribe((isOn) => {
   if (isOn) showHeat.value = true;

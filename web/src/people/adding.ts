@@ -14,7 +14,8 @@ export const chooseCompanions = () => pick(addCompanions);
 export const chooseFolderOfLogs = () =>
   pick((all) => addCompanions(all.filter(({ path }) => /\.[ct]sv$/i.test(path))), true);
 
-export const nameOf = (files: Picked[]) => (files.length === 1 && files[0]?.file.name) || `${files.length} files`;
+export const nameOf = (files: Picked[]) =>
+  (files.length === 1 && files[0]?.file.name) || `${files.length} files`;
 
 /** One bad file is named, and the rest are added. Weights and profiles are one step of undo together. */
 export async function addCompanions(files: Picked[]) {
@@ -30,11 +31,22 @@ export async function addCompanions(files: Picked[]) {
     if (added > 0) showTab("playtest");
 
     const lines = changes.map(capital);
-    if (found.hasTables) lines.unshift(changes.length > 0 ? "Undo takes these changes back." : "The level has these values already.");
+    if (found.hasTables)
+      lines.unshift(
+        changes.length > 0 ? "Undo takes these changes back." : "The level has these values already.",
+      );
     if (found.hasWalks && added === 0) lines.push("These walks are here already.");
-    lines.push(...found.warnings.map(({ place, cause }) => (place ? `${place}: ${cause}` : `${capital(cause)}.`)));
-    if (lines.length > 0) notify("warning", added > 0 ? `Added ${countWalks(added)}` : `Read ${nameOf(files)}`, shortened(lines));
-    if (refusals.length > 0) notify("error", `Could not add ${refusals.length === 1 ? "a file" : `${refusals.length} files`}`, shortened(refusals));
+    lines.push(
+      ...found.warnings.map(({ place, cause }) => (place ? `${place}: ${cause}` : `${capital(cause)}.`)),
+    );
+    if (lines.length > 0)
+      notify("warning", added > 0 ? `Added ${countWalks(added)}` : `Read ${nameOf(files)}`, shortened(lines));
+    if (refusals.length > 0)
+      notify(
+        "error",
+        `Could not add ${refusals.length === 1 ? "a file" : `${refusals.length} files`}`,
+        shortened(refusals),
+      );
   });
 }
 

@@ -13,7 +13,12 @@ let stopWaiting = () => {};
 /** Gives nothing if the user cancels. */
 async function sort(files: Picked[]) {
   stopWaiting();
-  const kinds = await withConverter(nameOf(files), (remote) => remote.call("companionKinds", files.map(({ file }) => file)));
+  const kinds = await withConverter(nameOf(files), (remote) =>
+    remote.call(
+      "companionKinds",
+      files.map(({ file }) => file),
+    ),
+  );
   if (!kinds) return undefined;
   const add = async () => {
     const added = files.filter((_, place) => kinds[place] && kinds[place] !== "players");
@@ -56,5 +61,10 @@ function addOnceOpened(add: () => Promise<void>) {
     unsubscribe();
     dismiss(({ title }) => title === WAITING);
   };
-  notify("warning", WAITING, ["They will be added to the level that opens next."], [{ label: "Add them to this one", run }]);
+  notify(
+    "warning",
+    WAITING,
+    ["They will be added to the level that opens next."],
+    [{ label: "Add them to this one", run }],
+  );
 }
