@@ -65,7 +65,6 @@ function Changes({ agents, changed, confidence, differences, floor, added, remov
           {caveat}
         </p>
       ))}
-      <Figures figures={listed} />
       {floor.most > 0 && (
         <p>
           More players cross {floor.busier} m² of floor, and fewer cross {floor.quieter} m².
@@ -73,6 +72,10 @@ function Changes({ agents, changed, confidence, differences, floor, added, remov
       )}
       <Named verb="Added" entities={added} />
       <Named verb="Removed" entities={removed} />
+      <div class="results-actions">
+        <ActionButton id="show_change" />
+      </div>
+      <Figures figures={listed} />
       <details>
         <summary>{rest.length} more within noise</summary>
         <Figures figures={rest} />
@@ -81,9 +84,6 @@ function Changes({ agents, changed, confidence, differences, floor, added, remov
           change counts as real when its interval leaves out 0.
         </p>
       </details>
-      <div class="results-actions">
-        <ActionButton id="show_change" />
-      </div>
     </>
   );
 }

@@ -9,7 +9,8 @@ export function Spots() {
   });
   const [first] = spots;
   if (!first) return null;
-  const top = Math.min(first.at[1], ...first.ring.map(([, y]) => y));
+  // Below the ring, since an entity's icon stands above it.
+  const bottom = Math.max(first.at[1], ...first.ring.map(([, y]) => y));
   return (
     <div class="spots" data-severity={first.finding.severity}>
       <svg class="rings" aria-hidden="true">
@@ -21,7 +22,7 @@ export function Spots() {
         ))}
       </svg>
       {marked.value.length === 1 && (
-        <span class="mark-label" style={{ left: `${first.at[0]}px`, top: `${top - 18}px` }}>
+        <span class="mark-label" style={{ left: `${first.at[0]}px`, top: `${bottom + 18}px` }}>
           {first.finding.title}
         </span>
       )}

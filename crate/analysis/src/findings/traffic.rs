@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::evidence::{Turns, witness};
 use super::traps::{Trap, middle};
-use super::words::{estimate, square_metres};
+use super::words::{estimate, percent, square_metres};
 use super::{Evidence, Finding, FindingKind, Severity, Site};
 use crate::stats::Share;
 
@@ -132,7 +132,7 @@ pub fn turning_back(evidence: &Evidence) -> Vec<Finding> {
         let message =
             format!("Here {} of players turn back with nothing gained{again}.", estimate(share(turns)));
         let words = [
-            "Players keep turning back here",
+            &format!("A spot turns back {} of players", percent(share(turns).value())),
             &message,
             "Reward the detour, open a way through, or let players see sooner that it leads nowhere.",
         ];

@@ -28,7 +28,7 @@ pub(super) struct Spots {
 impl Spots {
     /// For each spot in front of the camera: its place in the list, then in pixels its middle and its ring.
     pub fn on_screen(&self, camera: &Camera) -> Vec<(usize, [f64; 2], Vec<[f64; 2]>)> {
-        let pixel = |point: DVec3| Some(camera.project(point)?.round().to_array());
+        let pixel = |point: DVec3| camera.project(point).map(|pixel| pixel.to_array());
         let spots = self.marked.iter().enumerate().filter_map(|(index, &(at, radius))| {
             let ring = (0..RING).map(|corner| {
                 let way = DVec2::from_angle(std::f64::consts::TAU * f64::from(corner) / f64::from(RING));
