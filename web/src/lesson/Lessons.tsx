@@ -2,14 +2,14 @@
 import { useComputed } from "@preact/signals";
 import { GraduationCap, Minimize, NotebookPen, Presentation } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
-import { registerActions, type ShellAction } from "../state/actions";
+import { findAction, registerActions, type ShellAction } from "../state/actions";
 import { level } from "../state/level";
 import { inPlay } from "../state/play";
 import { LESSONS, openLesson } from "./catalogue";
 import { LessonCard } from "./LessonCard";
 import { isPresenting, startPresenting, stopPresenting } from "./presenting";
 import { aimCamera, leaveScene, setScene } from "./scene";
-import { arrivals, followLevels, lesson } from "./state";
+import { arrivals, followLevels, isFolded, lesson } from "./state";
 import { recordedSince, startWriting } from "./writing";
 import "./lesson.css";
 import "./presenting.css";
@@ -54,12 +54,16 @@ export function Lessons() {
   const opened = useComputed(() => level.value.opened).value;
   const hasLesson = lesson.value !== undefined;
   useLayoutEffect(() => {
-    registerLessonActions();
-    followLevels();
+    // A link to the viewer takes this component away, and the editor brings it back.
+    if (!findAction("present")) {
+      registerLessonActions();
+      followLevels();
+    }
+    return stopPresenting;
   }, []);
   useLayoutEffect(() => leaveScene, [opened, hasLesson]);
   useLayoutEffect(setScene, [arrivals.value]);
-  useLayoutEffect(aimCamera, [arrivals.value, isPresenting.value]);
+  useLayoutEffect(aimCamera, [arrivals.value, isPresenting.value, isFolded.value && isPresenting.value]);
   if (inPlay.value) return null;
   return (
     <>

@@ -3,9 +3,10 @@ import { batch, effect, signal } from "@preact/signals";
 import { playing, seconds, setPlaying } from "../state/clock";
 import { send } from "../state/editor";
 import { inPlay } from "../state/play";
-import { results } from "../state/run";
 import { focusView, isTyping } from "../view/keys";
+import { neighbour } from "../watch/players";
 import { watch, watched } from "../watch/state";
+import { hasInsets } from "./scene";
 import {
   goTo,
   isAhead,
@@ -22,7 +23,7 @@ import {
 } from "./state";
 import { stopWriting } from "./writing";
 
-const WAYS: Record<string, number> = {
+const WAYS: Record<string, 1 | -1> = {
   ArrowRight: 1,
   ArrowDown: 1,
   PageDown: 1,
@@ -65,11 +66,6 @@ function back() {
   if (takesChangeBack && isAhead.value) putBack();
 }
 
-function turnToPlayer(way: number) {
-  const count = results.value?.summary.agents;
-  if (count) watch(watched.value === undefined ? 0 : (watched.value + way + count) % count);
-}
-
 function onKeyDown(event: KeyboardEvent) {
   const { key, target, shiftKey, ctrlKey, metaKey, altKey } = event;
   const way = WAYS[key];
@@ -81,17 +77,24 @@ function onKeyDown(event: KeyboardEvent) {
   event.stopPropagation();
   if (!way) stopPresenting();
   else if (event.repeat) return;
-  else if (!step.value || isFolded.value) turnToPlayer(way);
+  else if (!step.value || isFolded.value) watch(neighbour(watched.value, way));
   else if (way > 0) forward();
   else back();
 }
+
+effect(() => {
+  // Beside the card and the level there is room for the insets or for the Watch panel, but not for both.
+  const hasCard = step.value !== undefined && !isFolded.value;
+  const showsSide = !hasCard || (watched.value !== undefined && !hasInsets.value);
+  if (isPresenting.value) document.documentElement.dataset.presenting = showsSide ? "with-side" : "alone";
+  else delete document.documentElement.dataset.presenting;
+});
 
 effect(() => {
   if (!isPresenting.value) return undefined;
   const root = document.documentElement;
   const listening = new AbortController();
   const { signal } = listening;
-  root.dataset.presenting = "";
   addEventListener("keydown", onKeyDown, { capture: true, signal });
   // On a full screen the browser keeps Escape to itself. Where that is refused, the window will do.
   document.addEventListener("fullscreenchange", () => document.fullscreenElement ?? stopPresenting(), {
@@ -100,7 +103,6 @@ effect(() => {
   root.requestFullscreen?.().catch(() => {});
   return () => {
     listening.abort();
-    delete root.dataset.presenting;
     if (document.fullscreenElement) void document.exitFullscreen();
   };
 });

@@ -5,7 +5,7 @@ import { duration } from "../panel/format";
 const ONE_OF: Record<string, string> = { blocks: "block", meshes: "mesh", entities: "entity", notes: "note" };
 
 export function sceneInWords({ camera, watch, show, select }: LessonStep) {
-  if (watch) return `Player ${watch.agent + 1} at ${duration(watch.seconds ?? 0)}`;
+  if (watch) return `Player ${watch.agent} at ${duration(watch.seconds ?? 0)}`;
   return camera || show || select ? "Captured" : "";
 }
 

@@ -18,7 +18,7 @@ import "./memory.css";
 import "./what-if.css";
 
 const PARTS = { Why, Memory, "What if": WhatIf };
-const part = signal<keyof typeof PARTS>("Why");
+export const part = signal<keyof typeof PARTS>("Why");
 
 export function WatchPanel() {
   if (watched.value === undefined) return <PlayerList />;
