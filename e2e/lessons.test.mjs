@@ -28,6 +28,9 @@ test("a student takes a lesson, and a teacher presents it with a clicker", async
 
   await press(page, "Next");
   await figureReads(page, "Chest seen", FEW);
+  await page.getByRole("heading", { name: "Player 0" }).waitFor();
+  await page.getByText("Its eyes").waitFor();
+  assert.equal(await page.getByText("Its map").count(), 0);
   await press(page, "Next");
   await enter(inspector(page), "Height", 0.8);
   await card(page).getByText("Changed").waitFor();
@@ -88,6 +91,11 @@ test("a teacher writes a lesson, and the saved file carries it", async (t) => {
   await press(page, "Add a step");
   await field(card(page), "Text").fill("How tall is it?");
   await field(card(page), "Answer").fill("One metre.");
+  await showTab(page, "Watch");
+  await button(page, "Watch a player").click();
+  await button(page, "Next player").click();
+  await button(page, "Step forward").click();
+  await press(page, "Capture the view");
   await press(page, "Move this step earlier");
   await press(page, "Remove this step");
   await button(page, "Undo").click();
@@ -95,7 +103,8 @@ test("a teacher writes a lesson, and the saved file carries it", async (t) => {
 
   const level = await saved(page);
   const [question, { camera, show, ...change }] = level.lesson.steps;
-  assert.deepEqual(question, { text: "How tall is it?", answer: "One metre." });
+  assert.deepEqual([question.text, question.answer], ["How tall is it?", "One metre."]);
+  assert.deepEqual(question.watch, { agent: 1, seconds: 0.1 });
   assert.deepEqual(change, {
     title: "Raise it",
     select: ["crate"],
@@ -107,6 +116,7 @@ test("a teacher writes a lesson, and the saved file carries it", async (t) => {
 
   await openLevel(page, { ...level, name: "Handed out" });
   await isAt(page, "<b>Crates</b>");
+  await page.getByRole("heading", { name: "Player 1" }).waitFor();
   await press(page, "Next");
   await press(page, "Do it for me");
   assert.equal(await field(inspector(page), "Height").inputValue(), "3");

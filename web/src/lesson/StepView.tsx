@@ -10,6 +10,8 @@ const keepingFocus = (action: () => void) => (event: MouseEvent) => {
   action();
 };
 
+const bringIntoView = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
+
 function reveal() {
   isRevealed.value = true;
 }
@@ -54,7 +56,7 @@ export function StepView({ step: { title, text, answer, change, observe } }: { s
       {observe && observe.length > 0 && <Figures figures={observe} />}
       {answer &&
         (isRevealed.value ? (
-          <div class="lesson-answer">
+          <div class="lesson-answer" ref={bringIntoView}>
             <Paragraphs text={answer} />
           </div>
         ) : (

@@ -7,13 +7,15 @@ import { send } from "../state/editor";
 import { showTab, tab } from "../state/side";
 import { layers, stopWatching, watch, watched } from "../watch/state";
 import { part } from "../watch/WatchPanel";
-import { shownLayers, showLayers } from "./layers";
+import { showLayers, shownLayers } from "./layers";
 import { place, step, teach } from "./state";
 
 /** The panels that float over the sides of the view. */
 const PANELS = ".lesson:not(.folded), .inspector";
 
-export const hasInsets = computed(() => watched.value !== undefined && (layers.eye_view.value || layers.mental_map.value));
+export const hasInsets = computed(
+  () => watched.value !== undefined && (layers.eye_view.value || layers.mental_map.value),
+);
 
 /** What was shown before a lesson first changed it. */
 let usual: LessonLayer[] | undefined;

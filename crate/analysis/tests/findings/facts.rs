@@ -122,7 +122,10 @@ fn a_flood_of_one_kind_is_merged_and_keeps_its_members() {
 #[test]
 fn the_starter_levels_have_no_errors() {
     let mut checked = 0;
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels")).unwrap() {
+    let levels = concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels");
+    for file in
+        ["", "/lessons"].iter().flat_map(|folder| std::fs::read_dir(format!("{levels}{folder}")).unwrap())
+    {
         let path = file.unwrap().path();
         if path.is_file() && !path.ends_with("blank.footfall.json") {
             let level = footfall_level::parse(&std::fs::read_to_string(&path).unwrap()).unwrap().level;
@@ -130,5 +133,5 @@ fn the_starter_levels_have_no_errors() {
             checked += 1;
         }
     }
-    assert!(checked >= 4);
+    assert!(checked >= 9);
 }

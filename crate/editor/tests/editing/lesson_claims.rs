@@ -1,6 +1,7 @@
 //! What each lesson says will happen does, and for the reason that it gives.
 //!
-//! The margins are wide, so that the model can be tuned. If one fails, a lesson now teaches something false.
+//! The margins are wide, so that the model can be tuned. If one fails, a lesson now teaches something false,
+//! or the player that a step watches no longer does what the step says, and another must be chosen.
 
 use std::sync::Arc;
 
