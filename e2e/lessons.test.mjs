@@ -92,8 +92,7 @@ test("a teacher writes a lesson, and the saved file carries it", async (t) => {
   await field(card(page), "Text").fill("How tall is it?");
   await field(card(page), "Answer").fill("One metre.");
   await showTab(page, "Watch");
-  await button(page, "Watch a player").click();
-  await button(page, "Next player").click();
+  await button(page, "Watch player 1").click();
   await button(page, "Step forward").click();
   await press(page, "Capture the view");
   await press(page, "Move this step earlier");

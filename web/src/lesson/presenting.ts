@@ -4,8 +4,8 @@ import { playing, seconds, setPlaying } from "../state/clock";
 import { send } from "../state/editor";
 import { inPlay } from "../state/play";
 import { focusView, isTyping } from "../view/keys";
-import { neighbour } from "../watch/players";
-import { watch, watched } from "../watch/state";
+import { watchNext } from "../watch/players";
+import { watched } from "../watch/state";
 import { hasInsets } from "./scene";
 import {
   goTo,
@@ -77,7 +77,7 @@ function onKeyDown(event: KeyboardEvent) {
   event.stopPropagation();
   if (!way) stopPresenting();
   else if (event.repeat) return;
-  else if (!step.value || isFolded.value) watch(neighbour(watched.value, way));
+  else if (!step.value || isFolded.value) watchNext(way);
   else if (way > 0) forward();
   else back();
 }

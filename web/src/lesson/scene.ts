@@ -37,13 +37,13 @@ export function setScene() {
   const { show: wanted, watch: cue, camera, select } = step.peek() ?? {};
   if (!wanted && !cue && !camera && !select) return;
   batch(() => {
+    stopWatching();
     if (wanted) {
       usual ??= shownLayers(true);
       showLayers(usual, true);
       showLayers(wanted, Boolean(cue));
       part.value = wanted.includes("memory") && !wanted.includes("why") ? "Memory" : "Why";
     }
-    stopWatching();
     if (cue) watch(cue.agent, cue.seconds ?? 0);
     else if (tab.peek() === "watch") showTab("playtest");
     if (cue?.play) setPlaying(true);
