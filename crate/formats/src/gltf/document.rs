@@ -13,7 +13,8 @@ use crate::text::quoted;
 const MOST_OBJECTS: usize = 1_000_000;
 const MOST_VALUES: usize = 6_000_000;
 /// Extensions that a file may require are either read, or change only how it looks.
-const READ: [&str; 4] = [
+const READ: [&str; 5] = [
+    "KHR_draco_mesh_compression",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
     "EXT_meshopt_compression",
@@ -75,11 +76,17 @@ objects! {
         indices: Option<usize>,
         material: Option<usize>,
         mode: Option<u32>,
+        extensions: PrimitiveExtensions,
     }
     Attributes {
         #[serde(rename = "POSITION")]
         position: Option<usize>,
     }
+    PrimitiveExtensions {
+        #[serde(rename = "KHR_draco_mesh_compression")]
+        draco: Option<Draco>,
+    }
+    Draco { buffer_view: usize, attributes: Attributes, }
     Material { alpha_mode: String, pbr_metallic_roughness: Surface, }
     Surface { base_color_factor: Option<[f64; 4]>, base_color_texture: Option<IgnoredAny>, }
     Accessor {

@@ -35,6 +35,7 @@ fn the_models_have_their_known_triangles_and_bounds() {
         ("features/OrientationTest.gltf", 524, cube(-5.33, 5.33)),
         ("features/SimpleInstancing.glb", 1500, cube(-1.67, 12.73)),
         ("features/SimpleSparseAccessor.gltf", 12, [0.0, 0.0, 0.0, 6.0, 4.0, 0.0]),
+        ("features/draco/Box.gltf", 12, cube(-0.5, 0.5)),
         ("features/quantized/Lantern.gltf", 5394, [-3.92, 0.18, -2.32, 11.57, 25.85, 2.32]),
         ("features/spaces/Box With Spaces.gltf", 12, cube(-1.0, 1.0)),
         ("features/kenney_stairs.glb", 44, [-0.5, 0.0, -0.5, 0.5, 0.5, 0.5]),

@@ -89,7 +89,7 @@ fn flipped_bits_in_compressed_data() {
         let at = binary + pick(rng, bytes.len() - binary);
         bytes[at] ^= 1 << pick(rng, 8);
     };
-    for name in ["keep-meshopt.glb", "keep-ext.glb"] {
+    for name in ["keep-draco.glb", "keep-meshopt.glb", "keep-ext.glb"] {
         survives(&fixture(name), 100, flip);
     }
 }

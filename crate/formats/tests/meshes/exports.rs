@@ -52,6 +52,8 @@ fn a_glb_comes_back_as_the_level_that_it_was() {
 #[test]
 fn so_it_does_after_blender_or_draco() {
     assert_eq!(comparable(level(fixture("keep-blender.glb"))), comparable(keep()));
+    let unpacked = level(fixture("keep-draco.glb"));
+    assert_eq!((unpacked.blocks, unpacked.entities), (keep().blocks, keep().entities));
 }
 
 #[test]
