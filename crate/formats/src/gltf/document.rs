@@ -12,6 +12,7 @@ use crate::text::quoted;
 /// Each takes far more memory than its text. A level at the limit of blocks needs about half of these.
 const MOST_OBJECTS: usize = 1_000_000;
 const MOST_VALUES: usize = 6_000_000;
+const MOST_NODES: usize = 200_000;
 /// Extensions that a file may require are either read, or change only how it looks.
 const READ: [&str; 5] = [
     "KHR_draco_mesh_compression",
@@ -55,7 +56,7 @@ objects! {
         children: Vec<usize>,
         mesh: Option<usize>,
         camera: Option<usize>,
-        matrix: Option<[f64; 16]>,
+        matrix: Option<Box<[f64; 16]>>,
         translation: [f64; 3],
         rotation: Option<[f64; 4]>,
         scale: Option<[f64; 3]>,
@@ -156,6 +157,9 @@ impl Document {
         let document: Self = read
             .map_err(|error| footfall_level::explain_json(&error.path().to_string(), error.inner()))
             .map_err(|problem| if json.contains("\"technique") { too_old() } else { problem })?;
+        if document.nodes.len() > MOST_NODES {
+            return Err(Problem::new("nodes", limits::too_many("nodes", MOST_NODES)));
+        }
         if document.asset.version.starts_with(['0', '1']) {
             return Err(too_old());
         }

@@ -100,7 +100,7 @@ pub(super) fn read(
         let keys: Map<_, _> = extras.iter().map(|(key, value)| (key.to_lowercase(), value.clone())).collect();
         object.class = CLASS_KEYS.iter().find_map(|&key| keys.get(key)?.as_str()).map(str::to_owned);
         if object.class.is_some() || object.meshes.is_empty() {
-            object.entity = Some(entity(keys, placed, object)?);
+            object.entity = Some(Box::new(entity(keys, placed, object)?));
         }
     }
     Ok(None)

@@ -26,9 +26,9 @@ pub(super) fn flatten<'a>(document: &'a Document, import: &mut Import) -> Result
         if std::mem::replace(&mut is_placed[index], true) {
             return Err(Problem::new(format!("nodes[{index}]"), "it has two parents, or lies within itself"));
         }
-        let own = node.matrix.map_or_else(
+        let own = node.matrix.as_deref().map_or_else(
             || transform(node.translation, node.rotation, node.scale),
-            |columns| DAffine3::from_mat4(DMat4::from_cols_array(&columns)),
+            |columns| DAffine3::from_mat4(DMat4::from_cols_array(columns)),
         );
         waiting.extend(node.children.iter().rev().map(|&child| (child, Some(placed.len()))));
         placed.push(Placed {

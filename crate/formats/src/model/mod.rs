@@ -30,7 +30,7 @@ pub(crate) struct Object {
     /// What the file says that it is, apart from its name.
     pub class: Option<String>,
     /// The keys that it has as an entity.
-    pub entity: Option<Entity>,
+    pub entity: Option<Box<Entity>>,
     /// Its place in a list of the level that it was exported from.
     pub order: u64,
 }
@@ -93,6 +93,7 @@ pub(crate) fn furnish(
             let mut entity = object
                 .entity
                 .take()
+                .map(|entity| *entity)
                 .unwrap_or_else(|| Entity { name: object.name.clone(), ..Entity::new("", "", object.at) });
             if let Some(Bounds { min, max }) = thing.body {
                 let up = up_axis(import);

@@ -165,6 +165,7 @@ fn a_refusal_names_the_place_and_the_cause() {
         (changed("nodes", json!([{ "children": [1] }, { "children": [1] }])), "nodes[1]: it has two parents"),
         (changed("nodes/0/scale", json!([1e300, 1, 1])), "nodes[0]: a vertex is past the limit"),
         (changed("nodes", json!([{}])), "the scene has no meshes"),
+        (changed("nodes", json!(vec![json!({}); 200_001])), "too many nodes"),
         (changed("asset/version", json!("1.0")), "this is glTF 1"),
         (changed("extensionsRequired", json!(["X_new"])), "does not read the extension \"X_new\""),
     ];
