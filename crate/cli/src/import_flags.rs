@@ -18,7 +18,7 @@ pub struct ImportFlags {
     /// Metres to a tile, or to a unit of the file [default: 1, or 1/32 for a Quake map]
     #[arg(long, value_name = "METRES", value_parser = scale, allow_hyphen_values = true)]
     scale: Option<f64>,
-    /// The axis that points up in the file [default: y, or z for a Quake map]
+    /// The axis that points up in a model [default: y]
     #[arg(long, value_name = "AXIS", ignore_case = true, value_parser = either(["y", "z"], [UpAxis::Y, UpAxis::Z]))]
     up: Option<UpAxis>,
     /// Which level of an LDtk project or a zip, by name or by number from 1

@@ -48,7 +48,7 @@ export function ImportPanel() {
           <h2 class="clipped" title={file}>
             {name}
           </h2>
-          {survey && <p class="quiet">Read as: {survey.format}</p>}
+          {survey && <p class="quiet">{survey.format}</p>}
         </div>
         <IconButton icon={X} label="Close the import's choices" onClick={close} />
       </header>

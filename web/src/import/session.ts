@@ -5,7 +5,7 @@ import type { Preview } from "../../generated/outputs.js";
 import { studio } from "../engine";
 import type { Reading } from "../files/importing";
 import { begin, keep, session } from "../state/autosave";
-import { attempt, send } from "../state/editor";
+import { attempt } from "../state/editor";
 import { level, levelText } from "../state/level";
 import { deleteEntry, openEntry } from "../state/library";
 import { dismiss, notify, warn, withoutFile } from "../state/notices";
@@ -24,6 +24,9 @@ export interface Import {
   /** The id of a stored level that came from a file of the same name. */
   earlier?: string;
 }
+
+/** Pixels of the view that the panel takes, beyond the usual margin. */
+const PANEL_EDGE = 280;
 
 const last = signal<Import>();
 /** It ends when another level is opened. */
@@ -50,8 +53,9 @@ export function openAnew(reading: Reading) {
     dismiss(() => true);
     begin(preview.level, { stem: stemOf(name) });
     keep();
-    if (preview.survey) show(reading, preview, true, earlier);
-    else warn(`Opened ${name}`, preview.warnings, preview.file);
+    if (!preview.survey) return warn(`Opened ${name}`, preview.warnings, preview.file);
+    show(reading, preview, true, earlier);
+    frame(preview);
   });
 }
 
@@ -71,8 +75,14 @@ function update(reading: Reading) {
     const before = importing.value;
     attempt({ type: "replace", text: preview.level });
     show(reading, preview, true, before?.earlier);
-    if (before && framing(before.preview) !== framing(preview)) send({ type: "action", action: "frame_all" });
+    if (before && framing(before.preview) !== framing(preview)) frame(preview);
   });
+}
+
+function frame({ survey }: Preview) {
+  studio.frameImport(PANEL_EDGE, !!survey?.view);
+  // The camera moved behind the editor's back, and any command brings its marks up to date.
+  attempt({ type: "interrupt" });
 }
 
 const framing = ({ survey }: Preview) => [survey?.scale, survey?.up, survey?.view, survey?.level].join();

@@ -194,11 +194,21 @@ impl<'a> Import<'a> {
     pub(crate) fn finish(self, input: &Input, read: Result<Level, Problem>) -> Result<Imported, Refusal> {
         let level = if self.missing.is_empty() { read } else { Err(self.lack()) };
         let level = level.and_then(|level| self.settle(input, level));
+        let (chosen, survey) = (self.choices, &self.survey);
+        let idle = [
+            ("view", chosen.view.is_some() && survey.view.is_none()),
+            ("up axis", chosen.up.is_some() && survey.up.is_none()),
+            ("level", chosen.level.is_some() && survey.level.is_none()),
+            ("legend", !chosen.legend.is_empty() && self.legend.is_empty()),
+        ];
+        let ignored = idle.into_iter().filter(|(_, is_idle)| *is_idle);
+        let ignored = ignored
+            .map(|(what, _)| Problem::new("", format!("it has no {what} to choose, so that is ignored")));
         let Self { mut survey, mut warnings, layers, classes, legend, missing, unshown_warnings, .. } = self;
         if unshown_warnings > 0 {
             warnings.push(Problem::new("", format!("there are {unshown_warnings} more warnings")));
         }
-        warnings.extend(layers.unused().chain(classes.unused()));
+        warnings.extend(ignored.chain(layers.unused()).chain(classes.unused()));
         survey.layers = layers.found(LayerRole::name);
         survey.classes = classes.found(Meaning::name);
         survey.legend = legend.found(Meaning::name);

@@ -42,6 +42,10 @@ impl<T: Copy> Table<T> {
         *value
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
     /// A warning for each choice that names nothing in the file.
     pub fn unused(&self) -> impl Iterator<Item = Problem> {
         let names = || self.places.keys().map(String::as_str);

@@ -97,8 +97,9 @@ impl Builder<'_, '_, '_> {
 
     fn entity(&mut self, instance: &Instance, origin: DVec2) -> Result<(), Problem> {
         let field = |names: &[&str]| {
-            let mut fields = instance.field_instances.iter();
-            fields.find(|field| names.contains(&field.name.to_lowercase().as_str()))?.value.as_str()
+            let filled = instance.field_instances.iter().filter(|field| !field.value.0.is_empty());
+            let mut named = filled.filter(|field| names.contains(&field.name.to_lowercase().as_str()));
+            named.next().map(|field| field.value.0.as_str())
         };
         // An `Item` whose `type` is `Health` is a class of its own.
         let (class, kind) = (&instance.class, field(&["type", "kind", "class"]));

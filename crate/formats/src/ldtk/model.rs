@@ -1,9 +1,8 @@
 //! The parts of an LDtk project that say where a player can walk.
 
 use serde::Deserialize;
-use serde_json::Value;
 
-use crate::json::List;
+use crate::json::{List, Scalar};
 
 /// A level file (`.ldtkl`) is a bare [`Stage`].
 #[derive(Default, Deserialize)]
@@ -107,5 +106,5 @@ pub(super) struct Field {
     #[serde(rename = "__identifier")]
     pub name: String,
     #[serde(rename = "__value")]
-    pub value: Value,
+    pub value: Scalar,
 }

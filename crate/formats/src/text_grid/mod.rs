@@ -21,7 +21,8 @@ pub(crate) fn is_one(input: &Input) -> bool {
     let start = input.text().trim_start();
     let is_markup =
         start.starts_with('<') && start.get(1..4).is_some_and(|tag| tag.contains(char::is_lowercase));
-    !is_markup && !start.starts_with('{') && Rows::new(input.text()).look_like_a_grid()
+    let is_json = start.starts_with('{') || (input.is_json() && start.contains("\":"));
+    !is_markup && !is_json && Rows::new(input.text()).look_like_a_grid()
 }
 
 pub(crate) fn read(input: &Input, import: &mut Import) -> Result<Level, Problem> {
@@ -34,6 +35,11 @@ pub(crate) fn read(input: &Input, import: &mut Import) -> Result<Level, Problem>
     let mut symbols: BTreeMap<&str, Vec<Cell>> = BTreeMap::new();
     for (y, (line, row)) in rows.iter().enumerate() {
         for (x, symbol) in row.chain(std::iter::repeat(" ")).take(width).enumerate() {
+            if !rows::is_symbol(symbol) {
+                let cause =
+                    format!("{} is not one character or a tile's number", crate::text::quoted(symbol));
+                return Err(Problem::new(format!("line {line}, cell {}", x + 1), cause));
+            }
             symbols.entry(symbol).or_default().push([x as i32, y as i32]);
         }
         if symbols.len() > 4 * MOST_SYMBOLS {

@@ -24,15 +24,20 @@ impl<'a> Rows<'a> {
 
     /// Each row that is not blank, with its line. An empty cell is a space.
     pub fn iter(self) -> impl Iterator<Item = (usize, impl Iterator<Item = &'a str>)> {
-        text::indented_lines(self.text).map(move |(number, line)| {
-            let cells = self.separator.into_iter().flat_map(move |separator| {
-                let line = if separator == ' ' { line.trim_start() } else { line };
-                let cells = line.split(separator).map(|cell| cell.trim().trim_matches('"'));
-                cells.map(|cell| if cell.is_empty() { " " } else { cell })
-            });
-            let letters = if self.separator.is_none() { line } else { "" };
-            (number, cells.chain(letters.split_inclusive(|_| true)))
-        })
+        // What a chat or a spreadsheet puts around the rows.
+        let is_wrapping =
+            |line: &str| line.starts_with("```") || (line.starts_with("sep=") && line.len() <= 5);
+        text::indented_lines(self.text).filter(move |(_, line)| !is_wrapping(line)).map(
+            move |(number, line)| {
+                let cells = self.separator.into_iter().flat_map(move |separator| {
+                    let line = if separator == ' ' { line.trim_start() } else { line };
+                    let cells = line.split(separator).map(|cell| cell.trim().trim_matches('"'));
+                    cells.map(|cell| if cell.is_empty() { " " } else { whole_number(cell).unwrap_or(cell) })
+                });
+                let letters = if self.separator.is_none() { line } else { "" };
+                (number, cells.chain(letters.split_inclusive(|_| true)))
+            },
+        )
     }
 
     /// Columns and rows.
@@ -43,16 +48,18 @@ impl<'a> Rows<'a> {
         self.iter().fold((0, 0), |(most, rows), (_, mut row)| (most.max(width(&mut row)), rows + 1))
     }
 
+    /// Every row has several cells, and they are symbols but for a few slips.
     fn are_parted(self) -> bool {
-        let is_symbol = |cell: &str| match self.separator {
-            _ if cell.parse::<i32>().is_ok() => cell.len() <= LONGEST_SYMBOL,
-            Some(' ') => cell != " " && cell.chars().count() == 1,
-            _ => cell.chars().count() == 1,
-        };
-        let width = |row: &mut dyn Iterator<Item = &str>| {
-            row.take(SAMPLE).try_fold(0_usize, |count, cell| is_symbol(cell).then_some(count + 1))
-        };
-        self.iter().take(SAMPLE).all(|(_, mut row)| width(&mut row).is_some_and(|width| width > 1))
+        let (mut symbols, mut slips) = (0, 0);
+        for (_, row) in self.iter().take(SAMPLE) {
+            let cells: Vec<&str> = row.take(SAMPLE).collect();
+            if cells.len() < 2 || (self.separator == Some(' ') && cells.contains(&" ")) {
+                return false;
+            }
+            symbols += cells.iter().filter(|cell| is_symbol(cell) && **cell != " ").count();
+            slips += cells.iter().filter(|cell| !is_symbol(cell)).count();
+        }
+        4 * slips < symbols
     }
 
     /// A grid is mostly two or three symbols, and prose and tables are not.
@@ -78,4 +85,16 @@ impl<'a> Rows<'a> {
             && total >= 6
             && 100 * common >= total * if is_even && !is_words { 60 } else { 80 }
     }
+}
+
+/// One character, or a tile's number.
+pub(super) fn is_symbol(cell: &str) -> bool {
+    cell.chars().nth(1).is_none() || (cell.len() <= LONGEST_SYMBOL && cell.parse::<i32>().is_ok())
+}
+
+/// `3.0` and `3,00` as `3`.
+fn whole_number(cell: &str) -> Option<&str> {
+    let (whole, fraction) = cell.split_once(['.', ','])?;
+    (whole.parse::<i32>().is_ok() && !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0'))
+        .then_some(whole)
 }

@@ -4,9 +4,8 @@ use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, SeqAccess, Visitor};
-use serde_json::Value;
 
-use crate::json::List;
+use crate::json::{List, Scalar};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -153,15 +152,14 @@ pub(super) struct Properties(pub List<Property, 1_000>);
 #[serde(default)]
 pub(super) struct Property {
     pub name: String,
-    pub value: Value,
+    pub value: Scalar,
 }
 
 impl Properties {
     /// The value of the first of `names` that it has, in any letter case.
     pub fn get(&self, names: &[&str]) -> Option<String> {
         let is_named = |own: &&Property| names.iter().any(|name| own.name.eq_ignore_ascii_case(name));
-        let value = &self.0.iter().find(is_named)?.value;
-        Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+        self.0.iter().find(is_named).map(|own| own.value.0.clone())
     }
 
     pub fn number(&self, name: &str) -> Option<f64> {

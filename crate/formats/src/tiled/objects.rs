@@ -81,7 +81,9 @@ impl Builder<'_, '_, '_> {
         // An isometric map measures both axes by the tile's height.
         let tile = if is_isometric { DVec2::splat(self.tile.y) } else { self.tile };
         let mut outline = whole.outline(is_isometric);
-        self.budget.charge(outline.points.len() as u64, 4)?;
+        // Checking an outline takes time that grows with the square of its corners.
+        let corners = outline.points.len() as u64;
+        self.budget.charge(corners, 4 + corners / 50)?;
         for point in &mut outline.points {
             *point = ((leaf.offset + *point / tile) * 1e4).round() / 1e4;
         }

@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 use super::model::{
     Chunk, Corner, Data, Layer, Map, Object, Properties, Property, Template, Text, Tile, Tileset,
 };
-use crate::json::List;
+use crate::json::{List, Scalar};
 use crate::text::quoted;
 
 const MOST_NODES: u32 = 2_500_000;
@@ -229,7 +229,7 @@ pub(super) fn tileset(node: Node) -> Read<Tileset> {
 fn properties(node: Node) -> Read<Properties> {
     let property = |node: Node| {
         let value = node.attribute("value").map_or_else(|| inner_text(node), str::to_owned);
-        Ok(Property { name: word(node, "name"), value: value.into() })
+        Ok(Property { name: word(node, "name"), value: Scalar(value) })
     };
     let list = child(node, "properties").map(|list| each(list, &["property"], property));
     Ok(Properties(list.transpose()?.unwrap_or_default()))

@@ -49,7 +49,10 @@ fn separators_symbols_and_letter_case_change_nothing() {
     };
     let others = [CAVE.to_lowercase(), CAVE.to_uppercase(), CAVE.replace('.', " "), CAVE.replace('#', "W")];
     let digits = parted(",").replace('#', "1").replace('.', "0");
-    for text in [",", ";", "\t", " ", ", "].map(parted).into_iter().chain(others).chain([digits]) {
+    assert!(refusal(digits.replacen('0', "n/a", 1)).contains("line 2, cell 3: \"n/a\" is not one character"));
+    let european = format!("sep=;\n{}", digits.replace(',', ";").replace('1', "1,0"));
+    let sheets = [european, format!("```\n{CAVE}```"), digits];
+    for text in [",", ";", "\t", " ", ", "].map(parted).into_iter().chain(others).chain(sheets) {
         assert_eq!(level(&text, "{}"), level(CAVE, "{}"), "{text}");
     }
     is_sturdy(CAVE);

@@ -103,6 +103,10 @@ fn a_refusal_names_the_place_and_comes_before_the_memory() {
         (tmx(&packed(&vec![0; 4_000_000])), "more than the 12 tiles"),
         (tmx(&packed(&[1; 48]).replace("zlib", "gzip")), "its gzip data is damaged"),
         (huge("\"4000000000\""), "past the limit of 2 km"),
+        (
+            JSON.replace("\"objects\": [", &format!("\"objects\": [{}", "{},".repeat(1_000_000))),
+            "too many JSON objects",
+        ),
         (tmx(&"<group>".repeat(100_000)), "nested more than 64 deep"),
         (JSON.replace("\"x\": 40", "\"x\": \"far\""), "map: line 5, column"),
     ];
