@@ -35,8 +35,7 @@ async function compile(quick) {
   const profile = quick ? "quick" : "release";
   const packages = MODULES.flatMap(({ crate }) => ["--package", crate]);
   run("cargo", ["build", ...packages, "--target", WASM_TARGET, "--profile", profile]);
-  // With the command line, so that the two agree on their libraries' features and share one build of them.
-  run("cargo", ["build", "--package", "footfall-bindings", "--package", "footfall"]);
+  run("cargo", ["build", "--workspace", "--example", "bindings"]);
   const target = targetFolder();
   const built = (/** @type {string} */ crate) =>
     join(target, WASM_TARGET, profile, `${crate.replaceAll("-", "_")}.wasm`);
@@ -53,7 +52,7 @@ async function compile(quick) {
   );
   mkdirSync(GENERATED, { recursive: true });
   for (const { name } of changed) rmSync(stampFile(name), { force: true });
-  const bindings = join(target, "debug", `footfall-bindings${EXE}`);
+  const bindings = join(target, "debug", "examples", `bindings${EXE}`);
   run(bindings, [GENERATED, ...changed.map(({ crate }) => built(crate))]);
   await Promise.all(["inputs", "outputs"].map(writeTypes));
   for (const { crate, name } of changed) {

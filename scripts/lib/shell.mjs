@@ -1,6 +1,8 @@
 // Runs programs the same way on Linux, macOS and Windows.
-import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -36,6 +38,29 @@ export function attempt(program, args, options) {
  */
 export function run(program, args) {
   if (!attempt(program, args)) fail(`Failed: ${program} ${args.join(" ")}`);
+}
+
+/**
+ * Starts a program beside the script. The function that this gives waits for it, shows what it printed, and ends
+ * the script if it failed.
+ * @param {string} program
+ * @param {string[]} args
+ */
+export function runAside(program, args) {
+  // A pipe would fill, since the script reads nothing while it waits for other programs.
+  const folder = mkdtempSync(join(tmpdir(), "footfall-"));
+  const log = openSync(join(folder, "log"), "w");
+  const child = spawn(program, args, { cwd: ROOT, stdio: ["ignore", log, log] });
+  const exited = once(child, "exit");
+  process.on("exit", () => {
+    child.kill();
+    rmSync(folder, { recursive: true, force: true });
+  });
+  return async () => {
+    const [status] = await exited;
+    console.log(readFileSync(join(folder, "log"), "utf8"));
+    if (status !== 0) fail(`Failed: ${program} ${args.join(" ")}`);
+  };
 }
 
 /**

@@ -1,4 +1,4 @@
-//! `footfall-bindings FOLDER MODULE.wasm...` writes each module's JavaScript glue, and the JSON Schemas from which
+//! `bindings FOLDER MODULE.wasm...` writes each module's JavaScript glue, and the JSON Schemas from which
 //! the page's types are made. As part of the workspace, its wasm-bindgen cannot differ from the modules'.
 
 use std::error::Error;
@@ -60,7 +60,7 @@ struct Outputs(
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [folder, modules @ ..] = &arguments[..] else {
-        return Err("usage: footfall-bindings FOLDER MODULE.wasm...".into());
+        return Err("usage: bindings FOLDER MODULE.wasm...".into());
     };
     for module in modules {
         let stem = Path::new(module).file_stem().unwrap_or_default().to_string_lossy();
