@@ -32,7 +32,7 @@ export async function build({ quick = false } = {}) {
 
 /** @param {boolean} quick */
 async function compile(quick) {
-  const profile = quick ? "quick" : "release";
+  const profile = quick ? "quick" : "web";
   const packages = MODULES.flatMap(({ crate }) => ["--package", crate]);
   run("cargo", ["build", ...packages, "--target", WASM_TARGET, "--profile", profile]);
   run("cargo", ["build", "--workspace", "--example", "bindings"]);
