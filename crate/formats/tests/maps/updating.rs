@@ -69,11 +69,11 @@ fn what_the_user_added_changed_or_deleted_stays_so() {
 #[test]
 fn a_brush_follows_its_part_when_the_parts_are_numbered_anew() {
     let part = |name: &str, x: u32| format!("o {name}\nv {x} 0 0\nv {x} 0 2\nv {} 0 0\nf -3 -2 -1\n", x + 2);
-    let mut own = level(part("rock", 0) + &part("rock", 10) + &part("altar", 20), "{}");
-    for id in ["rock-2", "altar"] {
+    let mut own = level(part("rock", 0) + &part("rock", 10) + &part("slab", 20), "{}");
+    for id in ["rock-2", "slab"] {
         own.entities.push(Entity { on: Some(Host::Mesh(id.to_owned())), ..Entity::new(id, "poi", [0.0; 3]) });
     }
-    let fresh = level(part("rock", 5) + &part("rock", 0) + &part("rock", 10) + &part("altar", 30), "{}");
+    let fresh = level(part("rock", 5) + &part("rock", 0) + &part("rock", 10) + &part("slab", 30), "{}");
     let entities = update(&own, fresh).unwrap().level.entities;
     assert_eq!((&entities[0].on, entities[0].at), (&Some(Host::Mesh("rock-3".to_owned())), [11.0, 0.0, 1.0]));
     assert_eq!(entities[1].at, [31.0, 0.0, 1.0]);
