@@ -2,7 +2,8 @@
 
 use footfall_level::{FINAL_GOAL, LayerRole, MANDATORY_GOAL};
 
-use super::{Class, Meaning, role_named};
+use super::meaning::role_spelt;
+use super::{Class, Meaning};
 
 /// The first row with one of a name's words wins, so `enemy_spawn` is an enemy and `item_health` heals.
 /// A word with a `+` is two in a row.
@@ -68,12 +69,12 @@ fn first_match<T: Copy>(table: &[(T, &str)], name: &str) -> Option<T> {
 
 /// What a name or a class suggests: a monster is an enemy, and a level change is the exit.
 pub fn guess_class(name: &str) -> Option<Class> {
-    Class::named(name).ok().or_else(|| first_match(&CLASSES, name))
+    Class::spelt(name).or_else(|| first_match(&CLASSES, name))
 }
 
 /// What the name of a flat map's layer suggests.
 pub fn guess_role(name: &str) -> Option<LayerRole> {
-    role_named(name).ok().or_else(|| first_match(&ROLES, name))
+    role_spelt(name).or_else(|| first_match(&ROLES, name))
 }
 
 /// What an object of a flat map is: a thing, or failing that a wall, a door or the like.

@@ -29,6 +29,11 @@ impl Class {
     pub fn named(name: &str) -> Result<Self, String> {
         pick("type", name, Self::all(), Self::name)
     }
+
+    /// As [`Self::named`], without the cost of a hint.
+    pub(crate) fn spelt(name: &str) -> Option<Self> {
+        find(name, Self::all(), Self::name)
+    }
 }
 
 /// What a symbol of a text grid stands for.
@@ -57,19 +62,28 @@ pub fn role_named(name: &str) -> Result<LayerRole, String> {
     pick("role", name, LayerRole::ALL.into_iter(), LayerRole::name)
 }
 
-fn pick<T: Copy>(
-    noun: &str,
-    typed: &str,
-    all: impl Iterator<Item = T> + Clone,
-    name: fn(T) -> &'static str,
-) -> Result<T, String> {
+fn find<T: Copy>(typed: &str, mut all: impl Iterator<Item = T>, name: fn(T) -> &'static str) -> Option<T> {
     let spelt = typed.trim().to_lowercase().replace([' ', '-'], "_");
     let wanted = match spelt.as_str() {
         "wall" => "solid",
         "exit" => "final_goal",
         other => other,
     };
-    all.clone().find(|&item| name(item) == wanted).ok_or_else(|| {
+    all.find(|&item| name(item) == wanted)
+}
+
+/// As [`role_named`], without the cost of a hint.
+pub(super) fn role_spelt(name: &str) -> Option<LayerRole> {
+    find(name, LayerRole::ALL.into_iter(), LayerRole::name)
+}
+
+fn pick<T: Copy>(
+    noun: &str,
+    typed: &str,
+    all: impl Iterator<Item = T> + Clone,
+    name: fn(T) -> &'static str,
+) -> Result<T, String> {
+    find(typed, all.clone(), name).ok_or_else(|| {
         let hint = nearest(typed, all.map(name)).unwrap_or_default();
         format!("there is no {noun} {}; did you mean \"{hint}\"?", quoted(typed))
     })

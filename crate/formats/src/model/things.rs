@@ -1,5 +1,7 @@
 //! Which objects are entities or the start.
 
+use std::collections::BTreeMap;
+
 use footfall_level::{LayerRole, Level, UpAxis};
 use footfall_world::solid::Bounds;
 use glam::DVec3;
@@ -27,6 +29,7 @@ pub(super) fn among(level: &Level, objects: &[Object], import: &mut Import) -> V
     let (scale, up) = (import.units(1.0, Some(UpAxis::Y)), up_axis(import));
 
     let mut things: Vec<(Option<Thing>, bool)> = Vec::with_capacity(objects.len());
+    let mut guesses = BTreeMap::new();
     let mut is_taken: Vec<bool> = Vec::with_capacity(objects.len());
     for (number, object) in objects.iter().enumerate() {
         let body = Some(bodies[number]).filter(|body| !body.is_empty());
@@ -35,11 +38,12 @@ pub(super) fn among(level: &Level, objects: &[Object], import: &mut Import) -> V
         let may_be_thing =
             object.is_named && !is_part && size.max_element() <= LARGEST_THING && !is_folder[number];
         let own_type =
-            object.class.clone().filter(|class| level.has_type(class) && Class::named(class).is_err());
+            object.class.clone().filter(|class| level.has_type(class) && Class::spelt(class).is_none());
 
         let stated = object.class.as_deref().and_then(|class| Some((class, guess_class(class)?)));
         let folder = object.parent.filter(|&parent| is_folder[parent]).map(|parent| &objects[parent]);
-        let named = || named(object, folder.filter(|folder| folder.is_named)).filter(|_| may_be_thing);
+        let folder = folder.filter(|folder| folder.is_named);
+        let named = || may_be_thing.then(|| named(object, folder, &mut guesses)).flatten();
         // An empty that suggests nothing is listed, for the user to give it a type.
         let is_marker = may_be_thing && body.is_none() && !object.name.is_empty();
         let unknown =
@@ -79,14 +83,22 @@ fn survey(objects: &[Object]) -> (Vec<Bounds>, Vec<bool>) {
 fn is_plural_or_type(name: &str) -> bool {
     let name = family(name);
     (name.ends_with('s') && !name.ends_with("ss"))
-        || Class::named(name).is_ok_and(|class| class.name() == name && class != Class::Start)
+        || Class::spelt(name).is_some_and(|class| class.name() == name && class != Class::Start)
 }
 
-/// The name that tells what an object is, its own or its folder's, and what that suggests.
-fn named<'a>(object: &'a Object, folder: Option<&'a Object>) -> Option<(&'a str, Class)> {
-    let guess = |object: &'a Object| Some((family(&object.name), guess_class(family(&object.name))?));
+/// The name that tells what an object is, its own or its folder's, and what that suggests. A scene may hold
+/// thousands of copies of a name, so `guesses` keeps each one's answer.
+fn named<'a>(
+    object: &'a Object,
+    folder: Option<&'a Object>,
+    guesses: &mut BTreeMap<&'a str, Option<Class>>,
+) -> Option<(&'a str, Class)> {
+    let mut guess = |object: &'a Object| {
+        let name = family(&object.name);
+        Some((name, (*guesses.entry(name).or_insert_with(|| guess_class(name)))?))
+    };
     let is_built = !object.meshes.is_empty()
         && matches!(guess_role(&object.name), Some(LayerRole::Solid | LayerRole::Floor));
-    let exact = folder.filter(|folder| Class::named(family(&folder.name)).is_ok()).and_then(guess);
+    let exact = folder.filter(|folder| Class::spelt(family(&folder.name)).is_some()).and_then(&mut guess);
     exact.or_else(|| guess(object)).or_else(|| guess(folder?)).filter(|_| !is_built)
 }
