@@ -3,7 +3,7 @@
 use footfall_level::{Choices, Level, Loaded, Problem, limits};
 
 use crate::import::{Bundle, Files, Import, Imported, Input, Refusal, is_zip};
-use crate::{gltf, ldtk, link, moving_ai, obj, quake, text, text_grid, tiled};
+use crate::{companion, gltf, ldtk, link, moving_ai, obj, quake, text, text_grid, tiled};
 
 struct Reader {
     /// As in "this is a …".
@@ -120,8 +120,16 @@ fn read(input: &Input, files: &dyn Files, choices: &Choices) -> Result<Imported,
     if link::is_mentioned(input) {
         return Ok(link::open_link(input.bytes)?);
     }
+    if let Some(kind) = companion::Kind::of(input.bytes) {
+        let cause = format!("this is {}, which goes with a level but is not one", kind.description());
+        return Err(Problem::new("", cause).into());
+    }
     let formats: Vec<&str> = READERS.iter().map(|reader| reader.format).collect();
-    let cause =
-        format!("this is not a file that Footfall reads: a level (.footfall.json), {}", formats.join(", "));
+    let hint =
+        if companion::is_table(input.name) { ". A grid has only its rows, with no title above" } else { "" };
+    let cause = format!(
+        "this is not a file that Footfall reads: a level (.footfall.json), {}{hint}",
+        formats.join(", ")
+    );
     Err(Problem::new("", cause).into())
 }

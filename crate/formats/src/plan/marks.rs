@@ -1,18 +1,18 @@
 //! Entities, the start, findings and names.
 
-use footfall_level::Level;
+use footfall_level::{Entity, Level};
 use glam::{DVec2, DVec3};
 
 use super::sheet::{Sheet, tenths};
 use super::{INK, QUIET};
-use crate::markup::{Escaped, put};
+use crate::markup::{Escaped, put, type_label};
 use crate::results::Showing;
 
 /// Pixels.
 const RADIUS: f64 = 8.0;
 const FONT: f64 = 11.5;
 const LONGEST_NAME: usize = 32;
-/// With more entities than this, those without a name do not show their id. Nor does one that only repeats the type.
+/// Entities that a plan has room to name.
 const FEW: usize = 30;
 
 /// Each built-in type's colour, as in the page, and a sign that tells it apart without the colour.
@@ -107,6 +107,16 @@ impl Room {
     }
 }
 
+/// Among many, only a name that says more than the entity's sign does.
+fn caption(entity: &Entity, is_among_few: bool) -> &str {
+    let stem = entity.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
+    match &*entity.name {
+        "" if is_among_few && !entity.id.starts_with(&entity.kind) => &entity.id,
+        _ if !is_among_few && stem == type_label(&entity.kind) => "",
+        name => name,
+    }
+}
+
 pub(super) fn draw(sheet: &Sheet, showing: &Showing, rooms: &[(String, DVec2)], out: &mut String) {
     let Showing { level, scene, findings, .. } = *showing;
     // From the side, a mark stands on its floor.
@@ -119,14 +129,7 @@ pub(super) fn draw(sheet: &Sheet, showing: &Showing, rooms: &[(String, DVec2)], 
     }
     for (own, at) in level.entities.iter().filter_map(|own| Some((own, place(own.at)?))) {
         entity(level, &own.kind, at, out);
-        names.push((
-            if own.name.is_empty() && !own.id.starts_with(&own.kind) && level.entities.len() <= FEW {
-                &own.id
-            } else {
-                &own.name
-            },
-            at,
-        ));
+        names.push((caption(own, level.entities.len() <= FEW), at));
     }
 
     let mut room =

@@ -5,13 +5,14 @@ mod rows;
 
 use std::collections::BTreeMap;
 
-use footfall_level::{LayerRole, Level, MapView, Problem};
+use footfall_level::{Entity, LayerRole, Level, MapView, Problem};
 use glam::DVec2;
 
 pub use legend::read_legend;
 
 use crate::flat::{Budget, Cell, Flat, Lattice};
 use crate::import::{Import, Input, Meaning};
+use crate::markup::type_label;
 use rows::Rows;
 
 /// More symbols than this make it some other kind of text.
@@ -75,5 +76,17 @@ pub(crate) fn read(input: &Input, import: &mut Import) -> Result<Level, Problem>
         let name = if role == LayerRole::Solid { "wall" } else { role.name() };
         flat.tiles(name, Meaning::Tile(role), Lattice::PLAIN, &cells)?;
     }
+    name_by_type(&mut flat.level.entities);
     flat.finish()
+}
+
+/// `Enemy`, then `Enemy 2`, as the editor names them. A symbol makes no name.
+fn name_by_type(entities: &mut [Entity]) {
+    let mut counts: BTreeMap<String, u32> = BTreeMap::new();
+    for entity in entities {
+        let label = type_label(&entity.kind);
+        let count = counts.entry(label.clone()).or_default();
+        *count += 1;
+        entity.name = if *count == 1 { label } else { format!("{label} {count}") };
+    }
 }

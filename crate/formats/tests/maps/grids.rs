@@ -3,7 +3,7 @@ use footfall_formats::read_legend;
 use footfall_level::View;
 
 use crate::support::*;
-use crate::texts::corpus_bytes;
+use crate::texts::{corpus_bytes, survives_mutation};
 
 pub const CAVE: &str = "########\n#S..#.$#\n#.#.D.m#\n#...#.G#\n########\n";
 
@@ -62,10 +62,10 @@ fn separators_symbols_and_letter_case_change_nothing() {
 fn other_text_is_not_taken_for_a_grid() {
     let texts = [
         "Dear team,\nthe cave is done.\nPlease have a look.\n",
-        "agent,time,x,y,z\n1,0,2.5,0,3\n1,0.25,2.9,0,3\n",
         "hello\nworld\n",
         "<html>\n<body>\n</body>\n</html>\n",
     ];
+    assert!(refusal("agent,time,x,y,z\n1,0,2.5,0,3\n1,0.25,2.9,0,3\n").contains("is a table of walks"));
     texts.iter().for_each(|text| assert!(refusal(text).contains("not a file that Footfall reads"), "{text}"));
     assert!(
         refusal(format!("{0}\n{0}\n", "#.".repeat(1001)))
@@ -149,4 +149,18 @@ fn the_studies_maps_lead_from_their_starts_to_their_exits() {
         assert!(cells > 225 || level.start.unwrap().at == [1.5, 0.0, 1.5]);
         assert!(!unreachable_after_walking(&level).iter().any(|id| id.starts_with("final_goal")), "{file}");
     }
+}
+
+#[test]
+fn a_grids_entities_are_named_as_the_editor_names_them() {
+    let level = level(CAVE.replace("#S..#", "#S.m#"), "{}");
+    let mut names: Vec<_> = level.entities.iter().map(|entity| &*entity.name).collect();
+    names.sort_unstable();
+    assert_eq!(names, ["Collectible", "Enemy", "Enemy 2", "Exit"]);
+}
+
+#[test]
+fn a_damaged_legend_never_panics() {
+    let legend = r#"{"tiles": {"X": ["solid", "ground"], "m": "enemy", "12": ["out of bounds"]}}"#;
+    survives_mutation(legend, |bytes| read_legend(bytes).is_ok());
 }
