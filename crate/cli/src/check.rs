@@ -16,6 +16,7 @@ use crate::threads::Players;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// A level file, a link, or any file that Footfall imports
     level: PathBuf,
     #[command(flatten)]
     flags: RunFlags,

@@ -4,10 +4,10 @@ use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 
 use footfall_analysis::{People, PeopleFigures, Summary};
-use footfall_formats::companion::{self, Kind};
+use footfall_formats::companion;
 use footfall_level::{Level, Loaded, Problem};
 
-use crate::files;
+use crate::{files, link};
 
 /// Folders within folders. A link may lead round in a circle.
 const DEEPEST: usize = 8;
@@ -38,7 +38,7 @@ impl Tuning {
     }
 }
 
-/// Reads files, zips and folders of walks. Each file joins `taken`, so that no output is written over it.
+/// Reads links, files, zips and folders of walks. Each file joins `taken`, so that no output is written over it.
 pub fn read_walks(
     paths: &[PathBuf],
     level: &Level,
@@ -46,11 +46,15 @@ pub fn read_walks(
     taken: &mut Vec<PathBuf>,
 ) -> Result<People, Problem> {
     let mut people = People::default();
-    for given in paths {
+    for (number, given) in (1..).zip(paths) {
+        if let Some(text) = link::typed(given) {
+            companion::add_walks(&mut people, level, &format!("link {number} of --walks"), text, warnings)?;
+            continue;
+        }
         let before = taken.len();
         for path in files_in(given, DEEPEST) {
             let bytes = files::read(&path)?;
-            if given.is_dir() && !matches!(Kind::of(&bytes), Some(Kind::Log | Kind::Traces)) {
+            if given.is_dir() && !companion::holds_walks(&bytes) {
                 warnings.push(Problem::new(path.display().to_string(), "it holds no walks, and is left out"));
                 continue;
             }
@@ -58,7 +62,7 @@ pub fn read_walks(
             taken.push(path);
         }
         if taken.len() == before {
-            return Err(Problem::new(given.display().to_string(), "this folder has no CSV file of walks"));
+            return Err(Problem::new(given.display().to_string(), "this folder has no file of walks"));
         }
     }
     companion::settled(people, level, warnings)
@@ -67,7 +71,9 @@ pub fn read_walks(
 fn files_in(path: &Path, depth: usize) -> Vec<PathBuf> {
     let Ok(entries) = path.read_dir() else { return vec![path.to_owned()] };
     let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| if path.is_dir() { depth > 0 } else { companion::is_table(&path.to_string_lossy()) });
+    paths.retain(
+        |path| if path.is_dir() { depth > 0 } else { companion::may_hold_walks(&path.to_string_lossy()) },
+    );
     // Shorter names first, so that agent-2 comes before agent-10.
     paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
     paths.iter().flat_map(|path| files_in(path, depth.saturating_sub(1))).collect()

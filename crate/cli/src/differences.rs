@@ -28,9 +28,11 @@ pub fn print(results: &SavedComparison, warnings: Vec<Problem>, report: Report) 
     report.print(&Answer { comparison: results.comparison(), before, after, warnings }, describe);
 }
 
-fn describe(Answer { comparison, before, .. }: &Answer) -> String {
+fn describe(Answer { comparison, before, after, .. }: &Answer) -> String {
     let Summary { agents, seed, time, .. } = *before;
-    let mut text = heading(&before.name, &Settings { agents, seed, time, profile: before.profile.clone() });
+    let is_renamed = before.name != after.name && !before.name.is_empty() && !after.name.is_empty();
+    let name = if is_renamed { format!("{}, then {}", before.name, after.name) } else { before.name.clone() };
+    let mut text = heading(&name, &Settings { agents, seed, time, profile: before.profile.clone() });
     let is_shown = |figure: &&Difference| match figure.entity {
         Some(_) => figure.changed,
         None => {

@@ -12,7 +12,7 @@ use crate::files;
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Importing")]
 pub struct ImportFlags {
-    /// How a tile map or a text grid is seen [default: guessed]
+    /// How a tile map or a text grid is seen [default: top, unless the map says otherwise]
     #[arg(long, ignore_case = true, value_parser = either(["top", "side"], [MapView::Top, MapView::Side]))]
     view: Option<MapView>,
     /// Metres to a tile, or to a unit of the file [default: 1, or 1/32 for a Quake map]

@@ -14,6 +14,7 @@ use crate::report::{self, Report, printable, show_point};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// A level file, a link, or any file that Footfall imports
     level: PathBuf,
     #[command(flatten)]
     import: ImportFlags,

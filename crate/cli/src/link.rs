@@ -20,6 +20,7 @@ const LOCAL_PAGE: &str = "http://localhost:4173/";
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Arguments {
+    /// A level file, a link, or any file that Footfall imports
     level: PathBuf,
     /// The address of a Footfall page [default: http://localhost:4173/, where `npx footfall-web` serves one]
     #[arg(long, value_name = "URL")]

@@ -109,9 +109,12 @@ fn merged<Saved>(
 ) -> Result<Saved, Problem> {
     let mut results = read(first).map_err(files::within(&paths[0]))?;
     for path in &paths[1..] {
-        read(&files::read(path)?)
-            .and_then(|shard| merge(&mut results, &shard))
-            .map_err(files::within(path))?;
+        let bytes = files::read(path)?;
+        if SavedComparison::is_in(&bytes) && !SavedComparison::is_in(first) {
+            let cause = "this is a shard of a comparison, and the files before it are of a run";
+            return Err(files::within(path)(Problem::new("", cause)));
+        }
+        read(&bytes).and_then(|shard| merge(&mut results, &shard)).map_err(files::within(path))?;
     }
     Ok(results)
 }

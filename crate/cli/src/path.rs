@@ -14,6 +14,7 @@ use crate::{files, values};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// A level file, a link, or any file that Footfall imports
     level: PathBuf,
     /// Where to begin [default: the level's start]
     #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]

@@ -19,6 +19,7 @@ use crate::values::Shard;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// A level file, a link, or any file that Footfall imports
     level: PathBuf,
     #[command(flatten)]
     flags: RunFlags,

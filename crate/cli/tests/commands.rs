@@ -2,6 +2,7 @@
 
 mod judging;
 mod outputs;
+mod stored;
 
 use std::collections::BTreeMap;
 use std::process::Command;

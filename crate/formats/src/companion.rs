@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::import::{Bundle, Input, is_zip};
 use crate::pathos::weights::Weights;
 use crate::pathos::{batch, log, profiles, weights};
-use crate::{check_size, text, traces};
+use crate::{check_size, sent_walks, text, traces};
 
 /// Bytes at the start of a file that tell its kind.
 pub const TELLING_BYTES: usize = 64 * 1024;
@@ -64,7 +64,7 @@ pub fn tune(level: &mut Level, bytes: &[u8], warnings: &mut Vec<Problem>) -> Res
     Ok(Weights::from_table(&table, warnings)?.apply(level))
 }
 
-/// The walks of a table or a log, as they were recorded. `path` names those that the file does not.
+/// The walks of a table, a log or some links, as they were recorded. `path` names those that the file does not.
 pub fn read_walks(
     level: &Level,
     path: &str,
@@ -86,11 +86,24 @@ pub fn read_walks(
             warnings,
         );
     }
-    let wanted = "a PathOS log, or a table with columns such as agent, time, x, y and z";
-    traces::read(&traces::table(&text).ok_or_else(|| mistaken(bytes, wanted))?, stem, &level.player, warnings)
+    if let Some(table) = traces::table(&text) {
+        return traces::read(&table, stem, &level.player, warnings);
+    }
+    if footfall_link::find(bytes).next().is_some() {
+        return sent_walks::read(level, bytes, warnings);
+    }
+    Err(mistaken(
+        bytes,
+        "a walk's link, a PathOS log, or a table with columns such as agent, time, x, y and z",
+    ))
 }
 
-/// Adds the walks of a table, of a log, or of a zip of them: all of them, or none. Errors and warnings name the file.
+/// Tells by content.
+pub fn holds_walks(bytes: &[u8]) -> bool {
+    matches!(Kind::of(bytes), Some(Kind::Log | Kind::Traces)) || sent_walks::are_in(bytes)
+}
+
+/// Adds the walks of a file, or of a zip of files: all of them, or none. Errors and warnings name the file.
 pub fn add_walks(
     people: &mut People,
     level: &Level,
@@ -109,39 +122,43 @@ pub fn add_walks(
     Ok(())
 }
 
-/// Whether a zip holds only tables, and the first is of walks. It unpacks next to nothing.
+/// Whether a zip holds only tables and text, and the first is of walks. It unpacks next to nothing.
 pub fn is_zip_of_walks(bytes: &[u8]) -> bool {
-    let first_table = || {
+    let first_start = || {
         let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).ok()?;
         let mut tables = Vec::new();
         for index in 0..zip.len() {
             let name = String::from_utf8_lossy(zip.by_index_raw(index).ok()?.name_raw()).into_owned();
             if !name.ends_with('/') && Bundle::wants(&name) {
-                tables.push(is_table(&name).then_some(index)?);
+                tables.push(may_hold_walks(&name).then_some(index)?);
             }
         }
         let mut start = Vec::new();
         zip.by_index(*tables.first()?).ok()?.take(TELLING_BYTES as u64).read_to_end(&mut start).ok()?;
-        Kind::of(&start)
+        Some(start)
     };
-    matches!(first_table(), Some(Kind::Log | Kind::Traces))
+    first_start().is_some_and(|start| holds_walks(&start))
 }
 
 /// By its name, for a file among many.
-pub fn is_table(path: &str) -> bool {
+pub fn may_hold_walks(path: &str) -> bool {
+    is_table(path) || Input::new(path, &[]).has_extension("txt")
+}
+
+pub(crate) fn is_table(path: &str) -> bool {
     ["csv", "tsv"].iter().any(|extension| Input::new(path, &[]).has_extension(extension))
 }
 
 fn read_zip(level: &Level, bytes: &[u8], warnings: &mut Vec<Problem>) -> Result<Vec<PersonWalk>, Problem> {
     let (mut bundle, mut people) = (Bundle::default(), People::default());
     bundle.unzip(bytes)?;
-    let mut files: Vec<_> =
-        bundle.into_files().filter(|(path, bytes)| is_table(path) && !is_zip(bytes)).collect();
+    let mut files: Vec<_> = bundle.into_files().filter(|(_, bytes)| !is_zip(bytes)).collect();
+    files.retain(|(path, bytes)| is_table(path) || (may_hold_walks(path) && holds_walks(bytes)));
     // Shorter names first, so that agent-2 comes before agent-10.
     files.sort_by_key(|(path, _)| path.len());
     files.iter().try_for_each(|(path, bytes)| add_walks(&mut people, level, path, bytes, warnings))?;
     if files.is_empty() {
-        Err(Problem::new("", "this zip has no CSV file of walks"))
+        Err(Problem::new("", "this zip has no file of walks"))
     } else {
         Ok(people.into_walks())
     }

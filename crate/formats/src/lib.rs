@@ -21,6 +21,7 @@ pub mod report;
 pub mod results;
 pub mod saved_comparison;
 pub mod saved_run;
+mod sent_walks;
 pub mod table;
 mod text;
 mod text_grid;

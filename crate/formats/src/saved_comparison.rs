@@ -28,9 +28,9 @@ impl SavedComparison {
         Self { footfall_comparison: FORMAT, runs, pairs }
     }
 
-    /// Whether a file says that it is one.
+    /// Whether a file says that it is one, even if it is damaged.
     pub fn is_in(bytes: &[u8]) -> bool {
-        serde_json::from_str::<Header>(&text::decode(bytes)).is_ok()
+        text::decode(bytes).contains("\"footfall_comparison\"")
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, Problem> {

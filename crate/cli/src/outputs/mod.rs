@@ -36,7 +36,8 @@ pub struct OutputFlags {
     /// Write a row for each finding
     #[arg(long, value_name = "F.csv")]
     findings: Option<PathBuf>,
-    /// Set recorded walks beside the simulated ones: CSV traces, PathOS logs, or zips or folders of them
+    /// Set recorded walks beside the simulated ones: links or files that people sent back, CSV traces,
+    /// PathOS logs, or zips or folders of them
     #[arg(long, value_name = "F", num_args = 1..)]
     walks: Vec<PathBuf>,
     /// Write those walks as one table of traces

@@ -64,6 +64,7 @@ fn only_what_a_walker_meets_makes_another_version() {
     assert!(changed(|level| level.player.speed = 5.0));
     assert!(!changed(|level| level.name = "Renamed".to_owned()));
     assert!(!changed(|level| level.blocks[0].id.clear()));
+    assert!(!changed(|level| level.rosters = serde_json::from_str(r#"{"class": [{}]}"#).unwrap()));
     assert!(!changed(|level| level.blocks[4].at[1] = -0.0));
     assert!(!changed(|level| level.run = RunOptions { agents: Some(5), ..RunOptions::default() }));
 }
