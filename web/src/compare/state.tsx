@@ -2,11 +2,10 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { Pin, PinOff } from "lucide-preact";
 import type { Comparison } from "../../generated/outputs.js";
-import { heatKind, legendInstead } from "../crowd/state";
+import { heatKind, isHeatShown, legendInstead, revealHeat } from "../crowd/state";
 import { studio } from "../engine";
 import { registerActions } from "../state/actions";
 import { level } from "../state/level";
-import { showHeat } from "../state/look";
 import { phase, results, stale } from "../state/run";
 import { showTab } from "../state/side";
 import { redrawLazily } from "../view/painter";
@@ -74,10 +73,10 @@ export function followPin() {
       group: "playtest",
       tooltip: "Colour the floor that more or fewer players cross than in the pinned run",
       run: () => {
-        showChange.value = !(showChange.value && showHeat.value);
-        showHeat.value = true;
+        showChange.value = !(showChange.value && isHeatShown.value);
+        revealHeat();
       },
-      isChecked: () => showChange.value && showHeat.value && comparison.value !== undefined,
+      isChecked: () => showChange.value && isHeatShown.value && comparison.value !== undefined,
       isDisabled: () => !comparison.value,
     },
   ]);

@@ -30,7 +30,7 @@ export function LookFields() {
         label="Heatmap"
         class="whole"
         tooltip={HEAT_KINDS[heatKind.value].meaning}
-        value={showHeat.value ? heatKind.value : ""}
+        value={state.isHeatShown.value ? heatKind.value : ""}
         choices={orNone(HEAT_KINDS)}
         onCommit={(kind) => (kind ? state.showHeatOf(kind as HeatKind) : setter(showHeat)(false))}
       />

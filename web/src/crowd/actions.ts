@@ -10,7 +10,7 @@ import {
   UsersRound,
 } from "lucide-preact";
 import { registerActions, type ShellAction } from "../state/actions";
-import { showHeat, showPaths } from "../state/look";
+import { showPaths } from "../state/look";
 import * as state from "./state";
 import { entriesOf, HEAT_KINDS, PATH_STYLES } from "./words";
 
@@ -37,7 +37,7 @@ export function registerCrowdActions() {
     icon: Flame,
     tooltip: meaning,
     run: () => state.showHeatOf(kind),
-    isChecked: () => showHeat.value && state.heatKind.value === kind,
+    isChecked: () => state.isHeatShown.value && state.heatKind.value === kind,
   }));
   const paths = entriesOf(PATH_STYLES).map(([style, { label, meaning }]) => ({
     id: `paths_${style}`,

@@ -39,7 +39,7 @@ const query = computed(() =>
 const marks = computed(() =>
   JSON.stringify({
     storey: state.storey.value,
-    paths: paths.value,
+    paths: state.arePathsShown.value ? paths.value : null,
     path_count: state.pathCount.value,
     circles: state.showCircles.value,
     together: state.together.value,

@@ -7,6 +7,7 @@ import { studio } from "../engine";
 import { send } from "../state/editor";
 import { showHeat, showPaths, showWalkable } from "../state/look";
 import { results } from "../state/run";
+import { changes, isFogged, showFog } from "../watch/state";
 
 /** It holds only the parts that are on. */
 export const filter = signal<Filter>({});
@@ -54,10 +55,22 @@ export function clearFilter() {
   filter.value = {};
 }
 
+export const isHeatShown = computed(() => showHeat.value && !isFogged.value);
+/** A what-if has the floor for its two walks, which would be lost among the crowd's. */
+export const arePathsShown = computed(() => showPaths.value && !changes.value);
+
+/** Turns the heat on, and lifts a watched player's fog, which would take its place. */
+export function revealHeat() {
+  batch(() => {
+    showHeat.value = true;
+    if (isFogged.value) showFog.value = false;
+  });
+}
+
 export function showHeatOf(kind: HeatKind) {
   batch(() => {
     heatKind.value = kind;
-    showHeat.value = true;
+    revealHeat();
     showWalkable.value = false;
   });
 }

@@ -1,7 +1,7 @@
 import { CircleCheck, Eye, Info, type LucideIcon, OctagonX, TriangleAlert } from "lucide-preact";
 import type { Finding, Severity } from "../../generated/outputs.js";
 import { obstacle, phase, results, stale } from "../state/run";
-import { watch } from "../watch/state";
+import { seekOut } from "../watch/players";
 import { close, findings, open, opened, openedMember } from "./state";
 import "./findings.css";
 
@@ -89,7 +89,7 @@ function Details({ message, advice, player }: Finding) {
           type="button"
           class="outlined"
           disabled={stale.value}
-          onClick={() => watch(player.agent, Math.max(0, player.seconds - LEAD))}
+          onClick={() => seekOut(player.agent, Math.max(0, player.seconds - LEAD))}
         >
           <Eye /> Watch a player
         </button>

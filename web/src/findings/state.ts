@@ -7,6 +7,7 @@ import { inPlay } from "../state/play";
 import { results } from "../state/run";
 import { tab } from "../state/side";
 import { redraw } from "../view/painter";
+import { watched } from "../watch/state";
 import { flyTo } from "./flight";
 
 /** Metres that a finding's place may shift, as more players come in, and still be the same finding. */
@@ -26,7 +27,10 @@ export const openedMember = computed(() => counterpart(opened.value?.members, pi
 
 /** What the view marks, the one that is named first. */
 export const marked = computed(() => {
-  if (!opened.value || !["findings", "watch"].includes(tab.value) || inPlay.value) return [];
+  if (!opened.value || inPlay.value) return [];
+  const { player } = openedMember.value ?? opened.value;
+  const isItsPlayerShown = tab.value === "watch" && player && player.agent === watched.value;
+  if (tab.value !== "findings" && !isItsPlayerShown) return [];
   const { members } = opened.value;
   if (openedMember.value) return [openedMember.value];
   return members.length > 0 ? members.slice(0, MOST_MARKED) : [opened.value];

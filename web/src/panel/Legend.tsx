@@ -3,10 +3,9 @@ import type { HeatKey } from "../../generated/outputs.js";
 import * as state from "../crowd/state";
 import { HEAT_KINDS, shortTime } from "../crowd/words";
 import { heatKey as peoplesKey } from "../people/state";
-import { showHeat, showPaths, showWalkable } from "../state/look";
+import { showWalkable } from "../state/look";
 import { results, stale } from "../state/run";
 import { sentenceCase } from "../ui/EntityIcon";
-import { isFogged } from "../watch/state";
 
 const RAMP_STOPS = 9;
 /** A mix may have more profiles than a legend has room for. */
@@ -42,10 +41,8 @@ export function Keys() {
     <>
       {storey !== undefined && <p>Storey {storey + 1} only</p>}
       {hasMarks && state.showCircles.value && <p>Full ring: all visited</p>}
-      {hasMarks && showPaths.value && <PathKey />}
-      {showHeat.value &&
-        !isFogged.value &&
-        ((!peoplesKey.value && state.legendInstead.value) || <HeatRamp />)}
+      {hasMarks && state.arePathsShown.value && <PathKey />}
+      {state.isHeatShown.value && ((!peoplesKey.value && state.legendInstead.value) || <HeatRamp />)}
     </>
   );
 }

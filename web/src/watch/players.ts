@@ -16,10 +16,10 @@ export const sortedPlayers = computed(() => {
 });
 
 /** For a player that the user has not found in the view, and so must be shown. */
-export function seekOut(agent: number) {
+export function seekOut(agent: number, seconds?: number) {
   batch(() => {
     if (watched.peek() === undefined) follow.value = true;
-    watch(agent);
+    watch(agent, seconds);
   });
 }
 
