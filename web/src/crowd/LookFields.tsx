@@ -39,7 +39,7 @@ export function LookFields() {
         unit="m"
         all={TILE_SIZES}
         chosen={state.tileSize}
-        disabled={!showHeat.value}
+        disabled={!state.isHeatShown.value}
       />
       <Labelled label="Opacity">
         {(id) => (
@@ -47,7 +47,7 @@ export function LookFields() {
             {...{ id, min: 0.1, max: 1, step: 0.05 }}
             type="range"
             value={state.heatOpacity.value}
-            disabled={!showHeat.value}
+            disabled={!state.isHeatShown.value}
             onInput={({ currentTarget }) => setter(state.heatOpacity)(currentTarget.valueAsNumber)}
           />
         )}

@@ -80,9 +80,13 @@ function InsetView() {
     };
     const observer = new ResizeObserver(measure);
     for (const element of [hole, stage, hole.closest("section") as HTMLElement]) observer.observe(element);
+    // Another panel may push it aside without changing its size.
+    const panels = new MutationObserver(measure);
+    panels.observe(stage, { childList: true });
     measure();
     return () => {
       observer.disconnect();
+      panels.disconnect();
       inset.value = undefined;
     };
   }, []);
