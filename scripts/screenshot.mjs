@@ -11,6 +11,8 @@ const site = await serve(SITE);
 const browser = await launchBrowser();
 try {
   await take(await openPage(1.5), "page.jpg");
+  await takeWatching(await openPage(1));
+  await takeComparison(await openPage(1));
 
   const page = await openPage(1);
   await buildFirstLevel(page, (step) => take(page, `guide-${step}.jpg`));
@@ -28,6 +30,43 @@ try {
   site.close();
 }
 
+/** @typedef {import("playwright-core").Page} Page */
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+function press(page, name) {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+/** @param {Page} page */
+async function takeWatching(page) {
+  await page.getByRole("status").getByText("players simulated").waitFor();
+  await page.getByRole("tab", { name: "Watch" }).click();
+  await press(page, "Watch player 0");
+  await page.locator(".mind-marks").waitFor();
+  await page.getByLabel("Moment", { exact: true }).fill("31");
+  await page.locator('.mind-marks[data-tick="310"]').waitFor();
+  await press(page, "Next choice");
+  await page.locator('.mind-marks:not([data-tick="310"])').waitFor();
+  await take(page, "watching.jpg");
+  await page.close();
+}
+
+/**
+ * Pins the sample's run, deletes a doorway, and shows what that did.
+ * @param {Page} page
+ */
+async function takeComparison(page) {
+  await page.getByRole("status").getByText("players simulated").waitFor();
+  await press(page, "Pin this run");
+  await page.getByRole("tab", { name: "Things" }).click();
+  await page.getByRole("button", { name: /^Doorway/ }).first().click();
+  await page.keyboard.press("Delete");
+  await page.getByRole("tab", { name: "Playtest" }).click();
+  await page.getByText("Real change, over 1").waitFor();
+  await take(page, "comparison.jpg");
+  await page.close();
+}
+
 /** @param {number} deviceScaleFactor */
 async function openPage(deviceScaleFactor) {
   // A still replay spares the software renderer.
@@ -38,7 +77,7 @@ async function openPage(deviceScaleFactor) {
   return page;
 }
 
-/** @type {(page: import("playwright-core").Page, name: string) => Promise<void>} */
+/** @type {(page: Page, name: string) => Promise<void>} */
 async function take(page, name) {
   await page.getByRole("status").getByText("players simulated").waitFor();
   await page.locator("canvas[data-settled=true]").waitFor();
