@@ -1,10 +1,9 @@
 //! What the toolbar, the hint line and the list of things show.
 
-use footfall_level::Shape;
+use footfall_level::{Shape, title};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::thing::title;
 use crate::tool::Gesture;
 use crate::{Action, Editor, Inspector, Thing, Tool, actions};
 

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use footfall_level::{Motive, Motives, Player, Profile, RunOptions, View};
+use footfall_level::{Motive, Motives, Player, Profile, RunOptions, View, title};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Editor;
 use crate::setting::is_built_in_type;
-use crate::thing::title;
 
 /// Each part is changed with a [`Setting`](crate::Setting).
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]

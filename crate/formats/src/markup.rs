@@ -20,25 +20,6 @@ impl fmt::Display for Escaped<'_> {
     }
 }
 
-/// `final_goal` as `Final goal`.
-pub(crate) fn sentence_case(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// What the page calls an entity type.
-pub(crate) fn type_label(kind: &str) -> String {
-    const LABELS: [(&str, &str); 6] = [
-        ("final_goal", "Exit"),
-        ("mandatory_goal", "Key item"),
-        ("self_preservation", "Health or cover"),
-        ("environment_hazard", "Hazard"),
-        ("poi", "Point of interest"),
-        ("npc", "Character"),
-    ];
-    sentence_case(LABELS.iter().find(|(name, _)| *name == kind).map_or(kind, |(_, label)| label))
-}
-
 /// As `writeln!` to a `String`, which cannot fail.
 macro_rules! put {
     ($out:expr, $($arguments:tt)*) => {{

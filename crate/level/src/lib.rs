@@ -22,6 +22,7 @@ mod profile;
 mod roster;
 mod settings;
 mod source;
+mod title;
 mod unknown_key;
 mod validate;
 mod write;
@@ -42,6 +43,7 @@ pub use profile::{DEFAULT_PROFILE, Profile, Range, Segment};
 pub use roster::{Character, Roster};
 pub use settings::{RunOptions, Settings};
 pub use source::{Choices, LayerRole, MapView, Source, UpAxis};
+pub use title::title;
 
 /// `[x, y, z]` in metres.
 pub type Point = [f64; 3];

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footfall_level::{Block, Entity, Host, Shape, limits};
+use footfall_level::{Block, Entity, Host, Shape, limits, title};
 use footfall_world::solid::{Bounds, uncut};
 use glam::DVec3;
 
@@ -10,7 +10,7 @@ use super::{Document, Edit, Selection};
 use crate::Thing;
 use crate::frame::{Frame, tidy_point};
 use crate::items::Items;
-use crate::thing::{Listed, title};
+use crate::thing::Listed;
 
 /// Metres. A cut that goes no deeper than this into a block does not belong to it.
 const GRAZE: f64 = 0.02;

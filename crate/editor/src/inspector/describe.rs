@@ -1,8 +1,9 @@
 //! Each property's words and control.
 
+use footfall_level::title;
+
 use super::{Choice, Control, Property, Section};
 use crate::Editor;
-use crate::thing::title;
 
 /// A property, its section, its label and its tooltip.
 pub(super) type Row = (Property, Section, &'static str, &'static str);

@@ -1,8 +1,9 @@
 //! The line that says what can be done now.
 
+use footfall_level::title;
+
 use super::Gesture;
 use super::drag::Way;
-use crate::thing::title;
 use crate::{Editor, PointerKind, Tool};
 
 impl Editor {

@@ -1,12 +1,13 @@
 //! The scale bar, and the key to what a plan shows.
 
 use footfall_analysis::crowd::{HeatKey, HeatKind};
+use footfall_level::title;
 use glam::DVec2;
 
 use super::layers::{PEOPLE, SIMULATED, Stuff, heat_fill};
 use super::sheet::Sheet;
 use super::{INK, Panel, QUIET, WIDTH, marks};
-use crate::markup::{Escaped, put, type_label};
+use crate::markup::{Escaped, put};
 use crate::results::Showing;
 
 /// Pixels.
@@ -66,7 +67,7 @@ pub(super) fn panel(showing: &Showing) -> Panel {
     let mut rows = Rows { content: String::new(), next: DVec2::new(0.0, 12.0) };
     rows.add("Start", |at, out| marks::start(at, 90.0, out));
     for kind in level.type_names().filter(|kind| level.entities.iter().any(|entity| entity.kind == *kind)) {
-        rows.add(&type_label(kind), |at, out| marks::entity(level, kind, at, out));
+        rows.add(&title(kind), |at, out| marks::entity(level, kind, at, out));
     }
     let blocks = level.blocks.iter().filter(|block| !block.cut).map(Stuff::of);
     let meshes = level.meshes.iter().map(|mesh| Stuff::stopping(mesh.blocks_walk, mesh.blocks_sight));

@@ -1,11 +1,11 @@
 //! Entities, the start, findings and names.
 
-use footfall_level::{Entity, Level};
+use footfall_level::{Entity, Level, title};
 use glam::{DVec2, DVec3};
 
 use super::sheet::{Sheet, tenths};
 use super::{INK, QUIET};
-use crate::markup::{Escaped, put, type_label};
+use crate::markup::{Escaped, put};
 use crate::results::Showing;
 
 /// Pixels.
@@ -112,7 +112,7 @@ fn caption(entity: &Entity, is_among_few: bool) -> &str {
     let stem = entity.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();
     match &*entity.name {
         "" if is_among_few && !entity.id.starts_with(&entity.kind) => &entity.id,
-        _ if !is_among_few && stem == type_label(&entity.kind) => "",
+        _ if !is_among_few && stem == title(&entity.kind) => "",
         name => name,
     }
 }

@@ -4,8 +4,9 @@ use footfall_analysis::findings::{Finding, Severity, percent};
 use footfall_analysis::stats::Share;
 use footfall_analysis::{Outcomes, PeopleFigures, Summary};
 use footfall_level::limits::grouped;
+use footfall_level::title;
 
-use crate::markup::{Escaped, put, sentence_case, type_label};
+use crate::markup::{Escaped, put};
 
 const NONE: &str = "–";
 
@@ -59,7 +60,7 @@ pub(super) fn outcomes(summary: &Summary, out: &mut String) {
         ("stuck", stuck),
         ("died", died),
     ] {
-        let (label, players) = (sentence_case(name), grouped(count.into()));
+        let (label, players) = (title(name), grouped(count.into()));
         put!(
             out,
             r#"<tr><th scope="row">{label}</th><td class="number">{players}</td>{}</tr>"#,
@@ -130,7 +131,7 @@ pub(super) fn entities(summary: &Summary, people: Option<&PeopleFigures>, out: &
     );
     for (place, entity) in summary.entities.iter().enumerate() {
         let name = Escaped(if entity.name.is_empty() { &entity.id } else { &entity.name });
-        let kind = type_label(&entity.kind) + if entity.reachable { "" } else { ", out of reach" };
+        let kind = title(&entity.kind) + if entity.reachable { "" } else { ", out of reach" };
         let [seen, visited] =
             [entity.seen, entity.visited].map(|count| bar(count, summary.agents, "simulated"));
         let theirs =

@@ -5,14 +5,13 @@ mod rows;
 
 use std::collections::BTreeMap;
 
-use footfall_level::{Entity, LayerRole, Level, MapView, Problem};
+use footfall_level::{Entity, LayerRole, Level, MapView, Problem, title};
 use glam::DVec2;
 
 pub use legend::read_legend;
 
 use crate::flat::{Budget, Cell, Flat, Lattice};
 use crate::import::{Import, Input, Meaning};
-use crate::markup::type_label;
 use rows::Rows;
 
 /// More symbols than this make it some other kind of text.
@@ -84,7 +83,7 @@ pub(crate) fn read(input: &Input, import: &mut Import) -> Result<Level, Problem>
 fn name_by_type(entities: &mut [Entity]) {
     let mut counts: BTreeMap<String, u32> = BTreeMap::new();
     for entity in entities {
-        let label = type_label(&entity.kind);
+        let label = title(&entity.kind);
         let count = counts.entry(label.clone()).or_default();
         *count += 1;
         entity.name = if *count == 1 { label } else { format!("{label} {count}") };
