@@ -70,7 +70,6 @@ function Fields({ step }: { step: LessonStep }) {
       <TextField label="Text" multiline value={step.text ?? ""} onCommit={(text) => writeStep({ text })} />
       <TextField
         label="Answer"
-        class="short"
         placeholder="Hidden until it is asked for"
         multiline
         value={step.answer ?? ""}
