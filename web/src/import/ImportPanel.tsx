@@ -1,9 +1,9 @@
 import { RefreshCw, X } from "lucide-preact";
 import type { Choices } from "../../generated/inputs.js";
 import type { Problem, Survey } from "../../generated/outputs.js";
-import { panel } from "../state/editor";
+import { panel, send } from "../state/editor";
 import { withoutFile } from "../state/notices";
-import { SelectField } from "../ui/choices";
+import { Checkbox, SelectField } from "../ui/choices";
 import { IconButton } from "../ui/IconButton";
 import { NumberField } from "../ui/NumberField";
 import { undoFromField } from "../ui/useEntry";
@@ -25,6 +25,8 @@ const VIEWS = [
   { value: "side", label: "The side" },
 ];
 const AXES = ["y", "z"].map((value) => ({ value, label: value.toUpperCase() }));
+
+const FEW_NOTES = 2;
 
 const close = () => {
   isPanelWanted.value = false;
@@ -78,17 +80,8 @@ export function ImportPanel() {
             onCommit={(chosen) => openAnew({ files: now.files, file: chosen, choices: {} })}
           />
         )}
+        {warnings.length > 0 && <Notes warnings={warnings} file={file} />}
         {survey && now.preview.missing.length === 0 && <Found survey={survey} choices={now.choices} />}
-        {warnings.length > 0 && (
-          <div role="note" class="import-notes">
-            <h3>
-              Notes<span class="unseen"> on {name}</span>
-            </h3>
-            {warnings.map((warning) => (
-              <p key={warning.place + warning.cause}>{sentence(warning, file)}</p>
-            ))}
-          </div>
-        )}
       </div>
       {now.isOpen && (
         <footer>
@@ -101,6 +94,27 @@ export function ImportPanel() {
         </footer>
       )}
     </section>
+  );
+}
+
+/** They come before the rows, which can be many. */
+function Notes({ warnings, file }: { warnings: Problem[]; file: string }) {
+  const lines = warnings.map((warning) => (
+    <p key={warning.place + warning.cause}>{sentence(warning, file)}</p>
+  ));
+  return (
+    <div role="note" class="import-notes">
+      <h3>
+        Notes<span class="unseen"> on {baseName(file)}</span>
+      </h3>
+      {lines.slice(0, FEW_NOTES)}
+      {lines.length > FEW_NOTES && (
+        <details>
+          <summary>{lines.length - FEW_NOTES} more</summary>
+          {lines.slice(FEW_NOTES)}
+        </details>
+      )}
+    </div>
   );
 }
 
@@ -160,8 +174,8 @@ function Found({ survey, choices }: { survey: Survey; choices: Choices }) {
       )}
       <div class="fields two">
         <NumberField
-          label={isFlat ? "One tile is" : "One unit is"}
-          unit="m"
+          label={isFlat ? "One tile is" : "Metres to a unit"}
+          unit={isFlat ? "m" : undefined}
           step={isFlat ? 0.5 : survey.scale / 2}
           value={survey.scale}
           onCommit={setScale}
@@ -183,6 +197,16 @@ function Found({ survey, choices }: { survey: Survey; choices: Choices }) {
           />
         )}
       </div>
+      {!isFlat && (
+        <Checkbox
+          label="Look under the roofs"
+          tooltip="Turns on the height slice, which changes only the view. Its slider is under the view."
+          value={panel.value.slice !== null}
+          onCommit={(isOn) =>
+            send(isOn ? { type: "action", action: "slice" } : { type: "slice", height: null })
+          }
+        />
+      )}
       <Rows title="Legend" rows={survey.legend} choice="legend" choices={choices} isFlat={isFlat} />
       <Rows
         title={isFlat ? "Layers" : "Layers and parts"}

@@ -38,7 +38,7 @@ export async function dropped({ items, files }: DataTransfer): Promise<Picked[]>
       found.push({ path: entry.fullPath.slice(1), file });
     }
   }
-  return found;
+  return found.sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
 }
 
 async function children(folder: FileSystemDirectoryEntry) {

@@ -122,8 +122,11 @@ async function earlierImport(name: string) {
 export function revise(choices: Choices, more: Picked[] = []) {
   const now = importing.value;
   if (!now) return undefined;
+  // A folder may hold the very file that waits for it.
+  const isRepeated = ({ path }: Picked) =>
+    !path.includes("/") && more.some((own) => isSameName(own.path, path));
   const reading = {
-    files: [...now.files, ...more],
+    files: [...now.files.filter((own) => !isRepeated(own)), ...more],
     file: now.preview.file,
     choices: { ...now.choices, ...choices },
   };
