@@ -1,6 +1,7 @@
 /** Files that go with the level at hand: recorded walks, and the weights and profiles of PathOS. */
 import { type Picked, pick } from "../import/picking";
 import { withConverter } from "../import/reading";
+import { loadRoster } from "../panel/players/Roster";
 import { attempt } from "../state/editor";
 import { level } from "../state/level";
 import { dismiss, notify } from "../state/notices";
@@ -48,6 +49,13 @@ export async function addCompanions(files: Picked[]) {
         shortened(refusals),
       );
   });
+}
+
+/** The Players tab shows the list, which would else change the run unseen. */
+export async function addPlayers(file: File) {
+  const before = level.value.text;
+  await loadRoster(file);
+  if (level.value.text !== before) showTab("players");
 }
 
 const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

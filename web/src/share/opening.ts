@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { isLinkFile, readLinks } from "../../generated/footfall.js";
 import type { Received, SentLevel } from "../../generated/outputs.js";
-import { registerRoute } from "../import/routes";
+import type { Picked } from "../import/picking";
 import { begin, session } from "../state/autosave";
 import { isRefusal } from "../state/editor";
 import { level } from "../state/level";
@@ -44,7 +44,6 @@ export async function openFirstOrLink(restart: Restart | undefined) {
 /** For once the page is drawn, and follows the walks that a level has stored. */
 export function followLinks(left: Received | undefined) {
   if (left) take(left);
-  registerRoute(takeLinkFiles);
   effect(showInAddress);
   effect(() => {
     if (arrived.value?.opened !== level.value.opened) mode.value = "edit";
@@ -67,16 +66,16 @@ export function openIfLinks(text: string) {
   return !!received;
 }
 
-/** Takes the files that hold links, all together, and gives back the others. */
-async function takeLinkFiles(files: File[]) {
+/** Parts the files that hold links from the others. `open` takes all their links together. */
+export async function readLinkFiles(files: Picked[]) {
   const all: Received = { level: null, walks: [], problems: [] };
-  const others: File[] = [];
-  for (const file of files) {
+  const others: Picked[] = [];
+  for (const { path, file } of files) {
     // Whoever takes a file next says why it cannot be read.
     const contents = file.size <= LONGEST_FILE && (await file.arrayBuffer().catch(() => undefined));
     const received = contents && linksIn(new Uint8Array(contents));
     if (!received) {
-      others.push(file);
+      others.push({ path, file });
       continue;
     }
     all.level ??= received.level;
@@ -85,8 +84,7 @@ async function takeLinkFiles(files: File[]) {
       ...received.problems.map((problem) => ({ place: file.name, cause: problemText(problem) })),
     );
   }
-  if (others.length < files.length) take(all);
-  return others;
+  return { others, open: () => others.length < files.length && take(all) };
 }
 
 /** A level or a model may mention a link to a level, but none has cause to mention a walk. */
