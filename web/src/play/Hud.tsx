@@ -29,11 +29,11 @@ export function Hud() {
         <hr />
         {view !== "side" && (
           <button type="button" onClick={switchView}>
-            <SwitchCamera /> Change view <kbd>V</kbd>
+            <SwitchCamera /> Change view {!isTouch() && <kbd>V</kbd>}
           </button>
         )}
         <button type="button" onClick={leavePlay}>
-          <LogOut /> Leave <kbd>Esc</kbd>
+          <LogOut /> Leave {!isTouch() && <kbd>Esc</kbd>}
         </button>
       </section>
       <p class="hud-news" aria-live="polite">
@@ -53,6 +53,8 @@ export function Hud() {
   );
 }
 
+const isTouch = () => matchMedia("(pointer: coarse)").matches;
+
 function keyItems({ mandatory_left: left }: PlayHud) {
   return left === 1 ? "1 key item" : `${left} key items`;
 }
@@ -64,7 +66,7 @@ function news(walk: PlayHud) {
 }
 
 function hint(jumps: boolean) {
-  if (matchMedia("(pointer: coarse)").matches) return "Drag on the left to walk, and on the right to look";
+  if (isTouch()) return "Drag on the left to walk, and on the right to look";
   const look = isLocked.value ? "The mouse looks" : "Click to look with the mouse";
   return `The keys at W, A, S, D walk · Arrows walk and turn${jumps ? " · Space jumps" : ""} · ${look}`;
 }
