@@ -2,6 +2,7 @@ import { signal, useComputed, useSignal } from "@preact/signals";
 import { ClipboardPaste, Download, Eye, Gamepad2, type LucideIcon, Maximize2, Pencil } from "lucide-preact";
 import type { MadeLink, Purpose } from "../../generated/outputs.js";
 import { studio } from "../engine";
+import { place } from "../lesson/state";
 import { saveFile } from "../state/files";
 import { level } from "../state/level";
 import { problemText } from "../state/notices";
@@ -107,6 +108,11 @@ function Made({ link }: { link: MadeLink }) {
         <p key={warning.cause}>{sentenceCase(problemText(warning))}.</p>
       ))}
       {lack && <p class="danger">Nobody can play this level yet: it has no {lack}.</p>}
+      {purpose.value !== "play" && place.value > 0 && (
+        <p>
+          The lesson will open at its first step, but with your view. For a class, go back to that step first.
+        </p>
+      )}
       {purpose.value !== "play" && <ResultsChoice />}
       {purpose.value === "view" && base.value && (
         <CopyBox label="Embed in a page" verb="Copy HTML" text={embedding(link.url, level.value.name)} />
