@@ -59,7 +59,10 @@ async function takeComparison(page) {
   await page.getByRole("status").getByText("players simulated").waitFor();
   await press(page, "Pin this run");
   await page.getByRole("tab", { name: "Things" }).click();
-  await page.getByRole("button", { name: /^Doorway/ }).first().click();
+  await page
+    .getByRole("button", { name: /^Doorway/ })
+    .first()
+    .click();
   await page.keyboard.press("Delete");
   await page.getByRole("tab", { name: "Playtest" }).click();
   await page.getByText("Real change, over 1").waitFor();

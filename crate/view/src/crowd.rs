@@ -87,7 +87,9 @@ impl<'a> CrowdPen<'a> {
         }
         let ([red, green, blue], ends) = (FLOW, [from + PATH_LIFT, to + PATH_LIFT]);
         let color = [red, green, blue, (110.0 + 145.0 * share.sqrt()) as u8];
-        self.overlay.line(ends[0], ends[1], color, (WIDEST_FLOW * share as f32).max(1.0));
+        let width = (WIDEST_FLOW * share as f32).max(1.0);
+        self.overlay.line(ends[0], ends[1], CASING, width + 2.0);
+        self.overlay.line(ends[0], ends[1], color, width);
         let length = self.arrow * (0.6 + 1.6 * share);
         if from.distance(to) > 1.5 * length {
             self.arrowhead(ends, length, color);
@@ -104,6 +106,7 @@ impl<'a> CrowdPen<'a> {
             DQuat::from_rotation_y(TAU * f64::from(side) / f64::from(CIRCLE_SIDES)) * DVec3::X * radius
         };
         for [from, to] in (0..CIRCLE_SIDES).map(|side| [spoke(side), spoke(side + 1)]) {
+            self.overlay.line(centre + from, centre + to, CASING, 3.25);
             self.overlay.line(centre + from, centre + to, RIM, 1.25);
             self.overlay.triangle([centre, centre + from * share.sqrt(), centre + to * share.sqrt()], DISC);
         }

@@ -36,7 +36,9 @@ async function sort(all: Picked[]) {
   return { add, hasWalks, rest: of(null, undefined) };
 }
 
-export async function routeCompanions(files: File[]) {
+/** Takes the loose files that are no levels, and gives back the rest. */
+export async function takeCompanions(files: File[]) {
+  if (files.length === 0) return files;
   const { add, rest = [] } = (await sort(picked(files))) ?? {};
   if (rest.length === 0) await add?.();
   else if (add && rest.length < files.length) addOnceOpened(add);
@@ -44,7 +46,7 @@ export async function routeCompanions(files: File[]) {
 }
 
 /** Takes a folder of tables or returned walks, and says whether nothing is left to open. */
-export async function takeFolderOfTables(all: Picked[]) {
+export async function takeCompanionFolder(all: Picked[]) {
   stopWaiting();
   const files = all.filter(({ file }) => !CLUTTER.test(file.name));
   const tables = files.filter(({ path }) => TABLE.test(path));
@@ -63,7 +65,7 @@ export async function takeFolderOfTables(all: Picked[]) {
 }
 
 async function mayHoldLevel(files: Picked[]) {
-  // Loose files have routes of their own.
+  // Loose files are sorted apart from folders.
   if (files.some(({ path }) => !path.includes("/"))) return true;
   const found = await withConverter(nameOf(files), (remote) => remote.call("contents", files));
   return found?.levels.length !== 0;

@@ -1,13 +1,10 @@
 import { FileUp } from "lucide-preact";
-import { registerRoute } from "../import/routes";
 import { registerActions } from "../state/actions";
 import { chooseCompanions } from "./adding";
-import { routeCompanions } from "./route";
 import { followPeople } from "./state";
 
 export function startPeople() {
   followPeople();
-  registerRoute(routeCompanions);
   registerActions([
     {
       id: "add_walks",

@@ -1,9 +1,8 @@
 /** Opening and saving files. */
 import { isSameName, type Picked } from "../import/picking";
 import { withConverter } from "../import/reading";
-import { unrouted } from "../import/routes";
 import { importing, openAnew, revise } from "../import/session";
-import { takeFolderOfTables } from "../people/route";
+import { takeCompanionFolder, takeCompanions } from "../people/route";
 import { session } from "./autosave";
 import { download } from "./download";
 import { level } from "./level";
@@ -22,11 +21,11 @@ export async function openFiles(all: Picked[]) {
   const now = importing.value;
   const isAskedFor = ({ path }: Picked) => now?.preview.missing.some((name) => isSameName(name, path));
   if (all.some(isAskedFor)) return revise({}, all);
-  if (await takeFolderOfTables(all)) return;
+  if (await takeCompanionFolder(all)) return;
 
-  // A folder's other contents are not asked for, so only loose files are routed.
+  // A folder's other contents are not asked for, so only loose files are looked into.
   const loose = all.filter(({ path }) => !path.includes("/")).map(({ file }) => file);
-  const left = new Set(await unrouted(loose));
+  const left = new Set(await takeCompanions(loose));
   const files = all.filter(({ path, file }) => path.includes("/") || left.has(file));
   if (files.length === 0) return;
 

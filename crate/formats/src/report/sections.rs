@@ -91,8 +91,8 @@ pub(super) fn settings(summary: &Summary, out: &mut String) {
 
 pub(super) fn findings(findings: &[Finding], about: &str, out: &mut String) {
     put!(out, "<section><h2>Findings</h2>");
-    let about = if about.is_empty() && findings.is_empty() { "Nothing was found wrong." } else { about };
-    put!(out, r#"<p class="quiet">{}</p><ol class="findings">"#, Escaped(about));
+    let verdict = if findings.is_empty() { "Nothing was found wrong. " } else { "" };
+    put!(out, r#"<p class="quiet">{verdict}{}</p><ol class="findings">"#, Escaped(about));
     for finding in findings {
         let [title, message, advice] =
             [&finding.title, &finding.message, &finding.advice].map(|text| Escaped(text));
