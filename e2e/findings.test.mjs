@@ -82,7 +82,7 @@ test("a pinned run shows what an edit changed, and owns up to other settings", a
   const { page, save } = await withCourt(t);
   const before = await save("before.json");
   const panel = page.getByRole("region", { name: "Before and after" });
-  await button(page, "Pin this run").click();
+  await button(page, "Pin these results").click();
   await panel.getByText("Pinned.").waitFor();
 
   await resize(page, "Screen", "Depth", 9);

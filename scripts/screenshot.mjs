@@ -57,7 +57,7 @@ async function takeWatching(page) {
  */
 async function takeComparison(page) {
   await page.getByRole("status").getByText("players simulated").waitFor();
-  await press(page, "Pin this run");
+  await press(page, "Pin these results");
   await page.getByRole("tab", { name: "Things" }).click();
   await page
     .getByRole("button", { name: /^Doorway/ })

@@ -117,9 +117,7 @@ function Figure({ label, unit, before, after, difference, interval, changed }: D
       : "Too few to tell";
   return (
     <li data-changed={changed}>
-      <span class="clipped" title={label}>
-        {label}
-      </span>
+      <span>{label}</span>
       <span>
         {value(before)} → {value(after)}
       </span>

@@ -47,7 +47,7 @@ export function followPin() {
   registerActions([
     {
       id: "pin",
-      label: "Pin this run",
+      label: "Pin these results",
       icon: Pin,
       group: "playtest",
       tooltip: "Keep these results, and see what your next edits change",
