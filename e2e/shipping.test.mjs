@@ -24,10 +24,7 @@ async function isKeptForOffline(page) {
 async function visit(t, folder) {
   const site = await serve(folder);
   t.after(site.close);
-  const page = await openPage(t, { url: site.url, serviceWorkers: "allow" });
-  await openLevel(page);
-  await Promise.all([isStored(page), isKeptForOffline(page)]);
-  return { site, page };
+  return { site, page: await openPage(t, { url: site.url, serviceWorkers: "allow" }) };
 }
 
 /** Turns a copy of the site into another version, in which every built file has another name. */
@@ -56,25 +53,34 @@ test("the first load is under 1.5 MB compressed, and leaves the importers out", 
   assert.ok(bytes < 1_500_000, `${bytes} bytes`);
 });
 
-test("the site's zip works offline after one visit, importers included", async (t) => {
+test("the site's zip works offline after one short visit, importers included", async (t) => {
   const folder = scratchFolder(t);
   for (const [path, bytes] of Object.entries(unzipSync(readFileSync(writeZip(folder))))) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), bytes);
   }
   const { site, page } = await visit(t, folder);
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+  // The visitor leaves at once, for a file from which the origin's caches can still be read.
+  await page.goto(`${site.url}service-worker.js`);
+  const importers = readdirSync(join(folder, "assets")).find((name) => name.startsWith("footfall_files"));
+  await page.evaluate(async (path) => {
+    for (let tries = 0; tries < 600 && !(await caches.match(path)); tries++)
+      await new Promise((next) => setTimeout(next, 100));
+  }, `assets/${importers}`);
   site.close();
-  await page.reload();
-  await showsLevel(page, YARD.name);
-  await statusReads(page, "8 players simulated");
+  await page.goto(site.url);
   await openByButton(page, SLAB);
   await showsLevel(page, "slab");
+  await statusReads(page, "1000 players simulated");
 });
 
 test("an update leaves an open tab working, and a broken one changes nothing", async (t) => {
   const folder = scratchFolder(t);
   cpSync(SITE, folder, { recursive: true });
   const { site, page } = await visit(t, folder);
+  await openLevel(page);
+  await Promise.all([isStored(page), isKeptForOffline(page)]);
   const script = () => page.locator("script[type=module]").getAttribute("src");
   const update = () =>
     page.evaluate(async () => {

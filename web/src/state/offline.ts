@@ -12,11 +12,6 @@ export async function keepForOffline() {
 
   const script = document.querySelector<HTMLScriptElement>("script[type=module]")?.src;
   const complete = () => registration.active?.postMessage(script);
-  workers.addEventListener("message", ({ data }: MessageEvent<{ isCurrent: boolean }>) => {
-    document.documentElement.dataset.offline = "ready";
-    // While an update is on its way in, it is the worker that is behind, not the page.
-    if (!data.isCurrent && hasUpdated) tellOfUpdate();
-  });
   let hasUpdated = false;
   let controller = workers.controller;
   workers.addEventListener("controllerchange", () => {
@@ -24,8 +19,15 @@ export async function keepForOffline() {
     controller = workers.controller;
     if (hasUpdated) complete();
   });
+  workers.addEventListener("message", ({ data }: MessageEvent<{ isCurrent: boolean }>) => {
+    document.documentElement.dataset.offline = "ready";
+    // While an update is on its way in, it is the worker that is behind, not the page.
+    if (!data.isCurrent && hasUpdated) tellOfUpdate();
+  });
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) registration.update().catch(() => {});
+    // The worker outlives the tab, so a short visit stores as much as a long one.
+    if (document.hidden) complete();
+    else registration.update().catch(() => {});
   });
   addEventListener("online", complete);
   await workers.ready;
