@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp } from "lucide-preact";
 import type { Comparison, Difference, EntityFacts } from "../../generated/outputs.js";
-import { percent } from "../panel/format";
+import { grouped, percent } from "../panel/format";
 import { live } from "../state/live";
 import { obstacle, phase, results, stale } from "../state/run";
 import { ActionButton } from "../tools/ActionButton";
@@ -50,7 +50,7 @@ function Changes({ agents, changed, confidence, differences, floor, added, remov
     .filter((figure) => figure.changed || isHeadline(figure))
     .sort((a, b) => weight(b) - weight(a));
   const rest = differences.filter((figure) => !listed.includes(figure) && (figure.before || figure.after));
-  const basis = `${agents.toLocaleString("en-GB")} players${phase.value === "running" ? " so far" : ""}`;
+  const basis = `${grouped(agents)} players${phase.value === "running" ? " so far" : ""}`;
   return (
     <>
       <p class="verdict">

@@ -1,7 +1,8 @@
 import { Funnel } from "lucide-preact";
+import { grouped } from "../panel/format";
 import { recount } from "./counting";
 import { clearFilter, crowd, filter, isFiltered } from "./state";
-import { describeFilter, grouped } from "./words";
+import { describeFilter } from "./words";
 
 /** Says that the figures are of some of the players only, and why. */
 export function FilterNote({ class: className = "" }: { class?: string }) {

@@ -1,8 +1,10 @@
 /** Keeps the crowd's figures and its picture in step with the run, the filter and the choices. */
+
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { CrowdMarks, Query } from "../../generated/inputs.js";
 import type { CrowdReport } from "../../generated/outputs.js";
 import { studio } from "../engine";
+import { grouped } from "../panel/format";
 import { figures as people } from "../people/state";
 import { simulate } from "../sim/pool";
 import { releaseTimeline, seconds, seek, setTimeline, timeline } from "../state/clock";
@@ -12,7 +14,6 @@ import { describe, notify } from "../state/notices";
 import { phase, results } from "../state/run";
 import { redraw, redrawLazily } from "../view/painter";
 import * as state from "./state";
-import { grouped } from "./words";
 
 /** Milliseconds of counting before the page gets a turn. */
 const SLICE = 30;

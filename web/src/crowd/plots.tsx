@@ -1,7 +1,7 @@
 import type { CrowdReport } from "../../generated/outputs.js";
-import { percent } from "../panel/format";
+import { grouped, percent } from "../panel/format";
 import { filter } from "./state";
-import { grouped, OUTCOMES, outcomeLabel, shortTime } from "./words";
+import { OUTCOMES, outcomeLabel, shortTime } from "./words";
 
 /** Labels along the time axis, at most. */
 const MOST_LABELS = 6;

@@ -30,8 +30,6 @@ export const PATH_STYLES: Record<PathStyle, { label: string; meaning: string }> 
 export const entriesOf = <Key extends string, Value>(record: Partial<Record<Key, Value>>) =>
   Object.entries(record) as [Key, Value][];
 
-export const grouped = (count: number) => count.toLocaleString("en-GB");
-
 /** Such as `1:05`. */
 export const shortTime = (seconds: number) => clockTime(seconds).replace(/\.0$/, "");
 

@@ -10,17 +10,17 @@ import {
   pathCount,
   shownSummary,
 } from "../crowd/state";
-import { describeFilter, grouped } from "../crowd/words";
+import { describeFilter } from "../crowd/words";
 import { studio } from "../engine";
 import { RemoteConverter } from "../files/converter";
-import { fileSize } from "../panel/format";
+import { fileSize, grouped } from "../panel/format";
 import { heatKey as peoplesKey } from "../people/state";
 import { session } from "../state/autosave";
 import { fileStem, saveBlob } from "../state/download";
 import { level } from "../state/level";
 import { describe } from "../state/notices";
 import { isPanic } from "../state/recovery";
-import { phase, results, stale } from "../state/run";
+import { isComplete, results } from "../state/run";
 import { readSettings } from "../state/settings";
 import { type Format, PLAN } from "./formats";
 import type { PlayersFormat, Shown } from "./jobs";
@@ -37,9 +37,7 @@ export const job = signal<{ format: Format; remote: RemoteConverter; part?: numb
 /** How the last one ended. */
 export const outcome = signal<{ title: string; lines: string[]; isError?: boolean }>();
 
-export const hasResults = computed(
-  () => phase.value === "done" && !stale.value && crowd.value?.uncounted === 0,
-);
+export const hasResults = computed(() => isComplete.value && crowd.value?.uncounted === 0);
 
 /** Says who is in the results, where that is not everyone. */
 export const caption = computed(() => {

@@ -1,5 +1,6 @@
 import { CircleCheck, Eye, Info, type LucideIcon, OctagonX, TriangleAlert } from "lucide-preact";
 import type { Finding, Severity } from "../../generated/outputs.js";
+import { grouped } from "../panel/format";
 import { obstacle, phase, results, stale } from "../state/run";
 import { seekOut } from "../watch/players";
 import { close, findings, open, opened, openedMember } from "./state";
@@ -28,7 +29,7 @@ export function Findings() {
       <p class="quiet">
         {stale.value
           ? "From before your last change."
-          : `From ${agents.toLocaleString("en-GB")} player${agents === 1 ? "" : "s"}${isRunning ? " so far" : ""}, worst first.`}
+          : `From ${grouped(agents)} player${agents === 1 ? "" : "s"}${isRunning ? " so far" : ""}, worst first.`}
       </p>
       {list.length === 0 && (
         <p class="findings-none">

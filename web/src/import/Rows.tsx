@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { Choices, LayerRole } from "../../generated/inputs.js";
 import type { Found, Survey } from "../../generated/outputs.js";
+import { grouped } from "../panel/format";
 import { setup } from "../state/editor";
 import { SelectField } from "../ui/choices";
 import { revise } from "./session";
@@ -51,7 +52,7 @@ export function Rows(props: Props) {
         <input
           type="search"
           aria-label={`Find among ${title.toLowerCase()}`}
-          placeholder={`Find among ${rows.length.toLocaleString("en")}`}
+          placeholder={`Find among ${grouped(rows.length)}`}
           value={query}
           onInput={({ currentTarget }) => {
             query.value = currentTarget.value;
@@ -63,7 +64,7 @@ export function Rows(props: Props) {
           <span class="clipped" title={name} aria-hidden="true">
             {shownName(name)}
           </span>
-          <span class="count">{count.toLocaleString("en")}</span>
+          <span class="count">{grouped(count)}</span>
           <SelectField
             label={shownName(name)}
             hidesLabel
@@ -82,7 +83,7 @@ export function LeftOut({ survey }: { survey: Survey }) {
   const rows = [...survey.layers, ...survey.classes].filter(({ meaning }) => meaning === "left_out");
   const all = [...survey.left_out, ...rows.map(({ name, count }) => ({ what: shownName(name), count }))];
   if (all.length === 0) return null;
-  const named = all.slice(0, MOST_SHOWN).map(({ what, count }) => `${what} (${count.toLocaleString("en")})`);
+  const named = all.slice(0, MOST_SHOWN).map(({ what, count }) => `${what} (${grouped(count)})`);
   if (all.length > MOST_SHOWN) named.push(`and ${all.length - MOST_SHOWN} more`);
   return (
     <div class="import-notes">

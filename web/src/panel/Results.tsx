@@ -1,10 +1,10 @@
 import type { Summary } from "../../generated/outputs.js";
 import { filter, isFiltered, shownSummary } from "../crowd/state";
-import { grouped, OUTCOMES, outcomeLabel } from "../crowd/words";
-import { phase, results, stale } from "../state/run";
+import { OUTCOMES, outcomeLabel } from "../crowd/words";
+import { isComplete, results, stale } from "../state/run";
 import { ActionButton } from "../tools/ActionButton";
 import { EntityTable } from "./EntityTable";
-import { duration, percent } from "./format";
+import { duration, grouped, percent } from "./format";
 
 export function Results() {
   const [run, summary] = [results.value, shownSummary.value];
@@ -24,7 +24,7 @@ export function Results() {
         <ActionButton id="figures" />
       </div>
       {summary.agents > 0 && <EntityTable summary={summary} />}
-      {phase.value === "done" && !stale.value && (
+      {isComplete.value && (
         <p
           class="digest"
           title="Of every player. The same level, settings and seed give the same digest everywhere"

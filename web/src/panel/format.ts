@@ -28,3 +28,5 @@ export function clockTime(seconds: number) {
   const tenths = Math.floor(seconds * 10 + 1e-6);
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
 }
+
+export const grouped = (count: number) => count.toLocaleString("en-GB");

@@ -5,7 +5,7 @@ import { Flame, Plus, Route } from "lucide-preact";
 import type { PeopleFigures, Summary } from "../../generated/outputs.js";
 import { crowd, shownSummary } from "../crowd/state";
 import { studio } from "../engine";
-import { duration, percent } from "../panel/format";
+import { duration, grouped, percent } from "../panel/format";
 import { showHeat } from "../state/look";
 import { phase, stale } from "../state/run";
 import { IconButton } from "../ui/IconButton";
@@ -20,7 +20,6 @@ type Row = [label: string, people: string, simulated: string];
 const NONE = "–";
 const shown = (value: number | null | undefined, format: (value: number) => string) =>
   typeof value === "number" ? format(value) : NONE;
-const count = (value: number) => value.toLocaleString("en");
 const tenths = (value: number) => value.toFixed(1);
 const metres = (value: number) => `${value.toFixed(0)} m`;
 
@@ -69,7 +68,7 @@ function totals(people: PeopleFigures, summary?: Summary): Row[] {
   const each = (total: (summary: Summary) => number) => summary && total(summary) / summary.agents;
   const allVisits = ({ entities }: Summary) => entities.reduce((sum, { visited }) => sum + visited, 0);
   return [
-    ["Walks", count(people.shown), shown(summary?.agents, count)],
+    ["Walks", grouped(people.shown), shown(summary?.agents, grouped)],
     [
       "Finished",
       people.shown ? percent(people.finished, people.shown) : NONE,

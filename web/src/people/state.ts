@@ -1,8 +1,10 @@
 /** The recorded walks of the level at hand. Rust holds them; this follows and changes them. */
+
 import { computed, effect, signal } from "@preact/signals";
 import type { PersonWalk } from "../../generated/inputs.js";
 import type { HeatKey } from "../../generated/outputs.js";
 import { studio } from "../engine";
+import { grouped } from "../panel/format";
 import { keep, session } from "../state/autosave";
 import { timeline } from "../state/clock";
 import { level } from "../state/level";
@@ -77,7 +79,7 @@ export function renameWalk(name: string, to: string) {
   gained();
 }
 
-export const countWalks = (count: number) => (count === 1 ? "1 walk" : `${count.toLocaleString("en")} walks`);
+export const countWalks = (count: number) => (count === 1 ? "1 walk" : `${grouped(count)} walks`);
 
 export function peopleChanged() {
   revision.value = revision.peek() + 1;

@@ -1,4 +1,5 @@
 import { Check, X } from "lucide-preact";
+import { grouped } from "../panel/format";
 
 /** Characters in the largest QR code. */
 export const QR_CAPACITY = 2_953;
@@ -14,7 +15,7 @@ export function Fit({ length }: { length: number }) {
   return (
     <ul class="fit" aria-label="Where it fits">
       <li>
-        <b>{length.toLocaleString("en")} characters</b>
+        <b>{grouped(length)} characters</b>
       </li>
       {PLACES.map(([place, longest]) =>
         length <= longest ? (
@@ -22,7 +23,7 @@ export function Fit({ length }: { length: number }) {
             <Check /> Fits {place}
           </li>
         ) : (
-          <li key={place} class="danger" title={`It takes ${longest.toLocaleString("en")} characters`}>
+          <li key={place} class="danger" title={`It takes ${grouped(longest)} characters`}>
             <X /> Too long for {place}
           </li>
         ),

@@ -6,7 +6,7 @@ import { place } from "../lesson/state";
 import { saveFile } from "../state/files";
 import { level } from "../state/level";
 import { problemText } from "../state/notices";
-import { phase } from "../state/run";
+import { isComplete, phase } from "../state/run";
 import { Checkbox } from "../ui/choices";
 import { Dialog } from "../ui/Dialog";
 import { sentenceCase } from "../ui/EntityIcon";
@@ -14,7 +14,7 @@ import { TextField } from "../ui/TextField";
 import { base, chooseAddress, chosenAddress, isLocal } from "./address";
 import { CopyBox } from "./CopyBox";
 import { Fit, MESSAGE, QR_CAPACITY } from "./Fit";
-import { embedding, hasResults, makeLink } from "./making";
+import { embedding, makeLink } from "./making";
 import { closeDialog, showDialog } from "./mode";
 import { QrCode } from "./QrCode";
 
@@ -48,7 +48,7 @@ export function ShareDialog() {
     return makeLink(
       base.value,
       purpose.value,
-      purpose.value !== "play" && wantsResults.value && hasResults.value,
+      purpose.value !== "play" && wantsResults.value && isComplete.value,
     );
   }).value;
   return (
@@ -126,7 +126,7 @@ function ResultsChoice() {
   const when = isRunning ? ", when the run ends" : ", once there is a run";
   return (
     <Checkbox
-      label={`Include results${hasResults.value ? "" : when}`}
+      label={`Include results${isComplete.value ? "" : when}`}
       tooltip="They show at once, while the run is made again"
       value={wantsResults.value}
       onCommit={(isOn) => {

@@ -1,14 +1,9 @@
 /** A link to the level at hand, as it is seen just now. */
-import { computed } from "@preact/signals";
 import type { LinkView, MadeLink, Purpose } from "../../generated/outputs.js";
 import { studio } from "../engine";
 import { seconds, timeline } from "../state/clock";
 import { isRefusal } from "../state/editor";
-import { phase, stale } from "../state/run";
 import { watched } from "../watch/state";
-
-/** A whole run of the level as it stands has ended. */
-export const hasResults = computed(() => phase.value === "done" && !stale.value);
 
 /** Nothing, if the level is too big for a link. */
 export function makeLink(base: string, purpose: Purpose, results: boolean): MadeLink | undefined {

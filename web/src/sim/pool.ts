@@ -63,7 +63,7 @@ export async function simulate(batch: Batch) {
       batch.onChunk(chunk, count);
       underWay--;
       size = Math.max(1, Math.ceil(count * Math.min(3, CHUNK_MILLISECONDS / Math.max(1, milliseconds))));
-      size = Math.min(size, batch.again ? MOST_AGAIN : size);
+      if (batch.again) size = Math.min(size, MOST_AGAIN);
     }
     if (underWay === 0) finish();
   }

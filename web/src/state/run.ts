@@ -51,6 +51,9 @@ export function isCurrent({ text, revision }: Draft) {
 /** The results are of an earlier state of the level. */
 export const stale = computed(() => results.value !== undefined && !isCurrent(results.value.of));
 
+/** The results are of a whole run on the level as it stands. */
+export const isComplete = computed(() => phase.value === "done" && !stale.value);
+
 /** Holds no running count, which a screen reader would read out again and again. */
 export const runStatus = computed(() => {
   if (phase.value === "done" && stale.value) return "The level has changed since the last run";

@@ -1,11 +1,11 @@
 import { useRef } from "preact/hooks";
 import type { RosterInfo } from "../../../generated/outputs.js";
-import { grouped } from "../../crowd/words";
 import { RemoteConverter } from "../../files/converter";
 import { setup } from "../../state/editor";
 import { describe, dismiss, notify, warn } from "../../state/notices";
 import { isPanic } from "../../state/recovery";
 import { changeRun, configure } from "../../state/settings";
+import { grouped } from "../format";
 import { freshName } from "./names";
 import { traits } from "./traits";
 
