@@ -49,6 +49,16 @@ pub struct Entity {
     pub vision: Option<Vision>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cost: Option<Cost>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fighter: Option<crate::Fighter>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spawns: Option<crate::Nest>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hurts: Option<crate::Harm>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gives: Option<crate::Gift>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chest: Option<crate::Chest>,
     /// What it was brushed onto. The editor keeps `at` and `size` to that thing's bounds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub on: Option<Host>,
@@ -92,6 +102,11 @@ impl Entity {
             patrol: None,
             vision: None,
             cost: None,
+            fighter: None,
+            spawns: None,
+            hurts: None,
+            gives: None,
+            chest: None,
             on: None,
             group: String::new(),
             locked: false,

@@ -5,6 +5,7 @@
 mod aids;
 mod block;
 mod color;
+mod combat;
 mod document;
 mod entity;
 mod entity_type;
@@ -29,6 +30,7 @@ mod write;
 
 pub use aids::{Host, Note, Sketch};
 pub use block::{Block, Door, Motion, Shape};
+pub use combat::{Chest, Fighter, FighterKind, FighterStats, Gift, Harm, Nest, Power};
 pub use document::{FORMAT, Level, Start, schema};
 pub use entity::{Cost, CostTrigger, Entity, Patrol, Vision};
 pub use entity_type::{BUILT_IN_TYPES, FINAL_GOAL, MANDATORY_GOAL, TypeDefinition};

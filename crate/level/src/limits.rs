@@ -4,6 +4,10 @@ pub const FILE_BYTES: u64 = 200_000_000;
 pub const TRIANGLES: usize = 2_000_000;
 pub const BLOCKS: usize = 50_000;
 pub const ENTITIES: usize = 5_000;
+/// Of health, damage, ammunition or gems.
+pub const AMOUNT: f64 = 1_000_000.0;
+/// Enemies of one nest that are alive at once.
+pub const BROOD: u32 = 20;
 pub const NOTES: usize = 5_000;
 pub const LESSON_STEPS: usize = 100;
 /// Of one step.

@@ -42,6 +42,12 @@ pub struct Player {
     pub air_jumps: u32,
     /// Metres a second squared, above 0.
     pub gravity: f64,
+    /// Above 0: the health that it starts with, and can be healed to; 100 if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub health: Option<f64>,
+    /// Shots that it starts with; 40 if absent.
+    #[serde(deserialize_with = "fields::whole", skip_serializing_if = "Option::is_none")]
+    pub ammo: Option<u32>,
 }
 
 impl Default for Player {
@@ -63,6 +69,8 @@ impl Default for Player {
             jump_height: 0.0,
             air_jumps: 0,
             gravity: 20.0,
+            health: None,
+            ammo: None,
         }
     }
 }

@@ -118,6 +118,7 @@ fn player(player: &Player) -> Checked {
     positive("sight", player.sight, COORDINATE)?;
     between("jump_height", player.jump_height, 0.0..=SIDE)?;
     positive("gravity", player.gravity, 1e4)?;
+    crate::combat::validate_player(player)?;
     if ![1.0, 2.0, 4.0, 8.0].contains(&player.map_tile) {
         return Err(Problem::new("map_tile", format!("must be 1, 2, 4 or 8, not {}", player.map_tile)));
     }
@@ -239,6 +240,7 @@ fn entity(entity: &Entity) -> Checked {
         between("vision.angle", vision.angle, 0.0..=360.0)?;
         between("vision.range", vision.range, 0.0..=COORDINATE)?;
     }
+    crate::combat::validate(entity)?;
     if let Some(cost) = &entity.cost {
         between("cost.ms", cost.ms, 0.0..=1e6)?;
         between("cost.radius", cost.radius.unwrap_or(0.0), 0.0..=COORDINATE)?;
