@@ -63,7 +63,7 @@ test("the site's zip works offline after one short visit, importers included", a
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
   // The visitor leaves at once, for a file from which the origin's caches can still be read.
   await page.goto(`${site.url}service-worker.js`);
-  const importers = readdirSync(join(folder, "assets")).find((name) => name.startsWith("footfall_files"));
+  const importers = readdirSync(join(folder, "assets")).find((name) => name.startsWith("footfall_extras"));
   await page.evaluate(async (path) => {
     for (let tries = 0; tries < 600 && !(await caches.match(path)); tries++)
       await new Promise((next) => setTimeout(next, 100));

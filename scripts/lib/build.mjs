@@ -6,10 +6,10 @@ import { ensurePackages, ensureWasmTarget, targetFolder, WASM_TARGET } from "./s
 import { EXE, ROOT, run, runPackage, step } from "./shell.mjs";
 
 const GENERATED = join(ROOT, "web", "generated");
-/** The page's own module, and the importers and exporters that it loads when it needs them. */
+/** The page's own module, and the importers, exporters and lab tools that it loads when it needs them. */
 const MODULES = [
   { crate: "footfall-wasm", name: "footfall" },
-  { crate: "footfall-wasm-files", name: "footfall_files" },
+  { crate: "footfall-wasm-extras", name: "footfall_extras" },
 ];
 
 /**
@@ -25,7 +25,7 @@ export async function build({ quick = false } = {}) {
     rmSync(join(ROOT, "lib"), { recursive: true, force: true });
     runPackage("typescript", "tsc", ["--project", "web/api"]);
     const filter = (/** @type {string} */ path) =>
-      !/\.(schema\.json|stamp)$|footfall_files[^/\\]*$/.test(path);
+      !/\.(schema\.json|stamp)$|footfall_extras[^/\\]*$/.test(path);
     cpSync(GENERATED, join(ROOT, "lib", "generated"), { recursive: true, filter });
   });
 }

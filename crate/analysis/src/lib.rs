@@ -4,6 +4,7 @@
 
 pub mod compare;
 pub mod crowd;
+pub mod exhibit;
 pub mod findings;
 mod heatmap;
 mod info;

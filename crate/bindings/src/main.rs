@@ -26,6 +26,7 @@ struct Inputs(
     ExportOptions,
     watch::Changes,
     footfall_analysis::PersonWalk,
+    footfall_analysis::exhibit::Exhibit,
     (crowd::Query, crowd::CrowdMarks),
 );
 

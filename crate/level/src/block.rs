@@ -54,6 +54,9 @@ pub struct Block {
     /// Touching it kills.
     #[serde(default, skip_serializing_if = "is_default")]
     pub deadly: bool,
+    /// Makes it a region, which stops neither walking nor sight.
+    #[serde(default, deserialize_with = "fields::optional_keyword", skip_serializing_if = "Option::is_none")]
+    pub volume: Option<Volume>,
     /// `#rrggbb`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub color: Option<String>,
@@ -89,11 +92,21 @@ impl Block {
             door: None,
             moves: None,
             deadly: false,
+            volume: None,
             color: None,
             group: String::new(),
             locked: false,
             hidden: false,
         }
+    }
+
+    /// Whether it stands in a player's way, as a door does while it is closed.
+    pub fn stops_walk(&self) -> bool {
+        self.blocks_walk && self.volume.is_none()
+    }
+
+    pub fn stops_sight(&self) -> bool {
+        self.blocks_sight && self.volume.is_none()
     }
 
     /// How many steps it has as stairs.
@@ -114,6 +127,18 @@ pub enum Shape {
     Prism,
 }
 
+/// What a block that is a region holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Volume {
+    /// Players swim in it.
+    Water,
+    /// Players climb in it.
+    Ladder,
+    /// Nothing. Solvers report on it by its name.
+    Zone,
+}
+
 /// Closed, a door hides what is behind it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(expecting = "a door: {} or {\"key\": \"an entity's id\"}")]
@@ -131,4 +156,12 @@ pub struct Motion {
     pub by: Point,
     /// Seconds for the round trip, above 0.
     pub period: f64,
+}
+
+impl Motion {
+    /// How far the block is from `at` after so many seconds.
+    pub fn offset(&self, seconds: f64) -> Point {
+        let phase = (seconds / self.period).rem_euclid(1.0);
+        self.by.map(|metres| metres * (1.0 - (1.0 - 2.0 * phase).abs()))
+    }
 }

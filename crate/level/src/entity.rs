@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::fields::{self, is_default, is_one, one};
-use crate::{Host, Point};
+use crate::{Host, Patrol, Point};
 
 /// Something that players notice and visit. With only a `type` it is markup, and harms nobody.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -122,19 +122,6 @@ impl Entity {
     pub fn is(&self, kind: &str) -> bool {
         self.kinds().any(|own| own == kind)
     }
-}
-
-/// A loop from the first point, facing the way that it walks.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(expecting = "a patrol, as in {\"points\": [[0, 0, 0], [5, 0, 0]], \"speed\": 1}")]
-pub struct Patrol {
-    pub points: Vec<Point>,
-    /// Metres a second, above 0.
-    #[serde(default = "one")]
-    pub speed: f64,
-    /// Seconds spent at each point.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub wait: f64,
 }
 
 /// A cone, tested against the player's centre.

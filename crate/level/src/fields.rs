@@ -37,6 +37,13 @@ pub(crate) fn keyword<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) 
     T::deserialize(canonical(&String::deserialize(input)?).into_deserializer())
 }
 
+pub(crate) fn optional_keyword<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    input: D,
+) -> Result<Option<T>, D::Error> {
+    let name = Option::<String>::deserialize(input)?;
+    name.map(|name| T::deserialize(canonical(&name).into_deserializer())).transpose()
+}
+
 /// A whole number, also when written as `12.0`.
 pub(crate) fn whole<'de, D: Deserializer<'de>, T: TryFrom<u64>>(input: D) -> Result<Option<T>, D::Error> {
     let Some(number) = Option::<f64>::deserialize(input)? else { return Ok(None) };

@@ -4,6 +4,7 @@
 
 mod batch;
 mod brain;
+mod faculties;
 mod legs;
 mod memory;
 mod mental_map;
@@ -17,18 +18,21 @@ mod walk;
 pub mod watch;
 
 pub use batch::{Batch, Persona};
+pub use faculties::{Brain, Faculties};
+pub use memory::{Impression, Memory, Recollection};
 pub use model::{MODEL, Model};
-pub use runner::Runner;
-pub use scene::{EntityFacts, Facts, Scene, Touch, choose_start, start_notice};
+pub use navigate::{Bearing, Destination, Fear, Lead, Navigator};
+pub use runner::{Guided, Runner};
+pub use scene::{EntityFacts, Facts, Role, Scene, Touch, choose_start, start_notice};
 pub use walk::{Encounter, Outcome, Walk};
 
 /// Steps of the simulation in a second.
 pub const TICKS_PER_SECOND: u32 = 10;
 /// Seconds in a step of the simulation.
-pub(crate) const TICK: f32 = 0.1;
+pub const TICK: f32 = 0.1;
 
 /// A named generator, so that a seed means the same everywhere.
-pub(crate) type Rng = rand_pcg::Pcg32;
+pub type Rng = rand_pcg::Pcg32;
 
 pub(crate) fn ticks(seconds: f32) -> u32 {
     (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32

@@ -8,7 +8,7 @@ use crate::{MODEL, Persona, mix, ticks};
 
 /// What a player can tell about an entity by looking at it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Impression {
+pub struct Impression {
     pub entity: usize,
     pub at: Vec3,
     pub role: Role,
@@ -20,7 +20,7 @@ pub(crate) struct Impression {
 
 /// An entity that is remembered and not yet visited.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Recollection {
+pub struct Recollection {
     pub impression: Impression,
     /// Where it is thought to be, while that is not where it is.
     pub misplaced: Option<(CellId, Vec3)>,
@@ -52,7 +52,7 @@ impl Recollection {
 const NOT_REMEMBERED: u16 = u16::MAX;
 
 #[derive(Default)]
-pub(crate) struct Memory {
+pub struct Memory {
     items: Vec<Recollection>,
     /// For each entity, its place in `items`.
     slots: Vec<u16>,
@@ -67,7 +67,7 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub fn reset(&mut self, persona: &Persona, roles: impl ExactSizeIterator<Item = Role> + Clone) {
+    pub(crate) fn reset(&mut self, persona: &Persona, roles: impl ExactSizeIterator<Item = Role> + Clone) {
         self.items.clear();
         self.slots.clear();
         self.slots.resize(roles.len(), NOT_REMEMBERED);
@@ -84,7 +84,7 @@ impl Memory {
     }
 
     /// In place of what experience gave.
-    pub fn set_limits(&mut self, capacity: usize, lifetime: u32) {
+    pub(crate) fn set_limits(&mut self, capacity: usize, lifetime: u32) {
         (self.capacity, self.lifetime) = (capacity, lifetime);
     }
 
@@ -119,7 +119,7 @@ impl Memory {
     }
 
     /// Adds an entity without its having been seen.
-    pub fn learn(&mut self, impression: Impression) {
+    pub(crate) fn learn(&mut self, impression: Impression) {
         self.slots[impression.entity] = self.items.len() as u16;
         self.items.push(Recollection {
             impression,
@@ -134,7 +134,7 @@ impl Memory {
 
     /// A remembered entity is in view on this tick.
     #[inline]
-    pub fn behold(&mut self, entity: usize, tick: u32) {
+    pub(crate) fn behold(&mut self, entity: usize, tick: u32) {
         if let Some(item) = self.get_mut(entity) {
             item.sightings += u32::from(!item.in_view);
             item.ticks_in_view += 1;
@@ -144,7 +144,7 @@ impl Memory {
 
     /// Ends a tick: what was not beheld has left the view, and `misplace` says where it will be thought to be.
     #[inline]
-    pub fn fade(&mut self, tick: u32, mut misplace: impl FnMut(usize) -> Option<(CellId, Vec3)>) {
+    pub(crate) fn fade(&mut self, tick: u32, mut misplace: impl FnMut(usize) -> Option<(CellId, Vec3)>) {
         let (mut any_left, mut expired) = (false, None);
         for item in &mut self.items {
             let entity = item.impression.entity;
@@ -174,7 +174,7 @@ impl Memory {
         held().min_by_key(|item| item.last_seen).map(|item| item.impression.entity)
     }
 
-    pub fn forget(&mut self, entity: usize) {
+    pub(crate) fn forget(&mut self, entity: usize) {
         let slot = std::mem::replace(&mut self.slots[entity], NOT_REMEMBERED);
         if slot != NOT_REMEMBERED {
             self.items.swap_remove(slot as usize);

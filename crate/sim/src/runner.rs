@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::brain::{Brain, Faculties};
+use crate::brain::MotiveBrain;
 use crate::legs::Legs;
 use crate::memory::Memory;
 use crate::mental_map::MentalMap;
 use crate::navigate::{Navigator, Route};
 use crate::scene::Role;
 use crate::senses::{Mind, Senses};
-use crate::{Batch, Outcome, Persona, Rng, Scene, Walk};
+use crate::{Batch, Brain, Faculties, Outcome, Persona, Rng, Scene, Walk};
 
 /// One thread's simulator. It keeps its caches and buffers from player to player, and no result depends on them.
 pub struct Runner {
@@ -19,7 +19,7 @@ pub struct Runner {
     senses: Senses,
     pub(crate) mind: Mind,
     pub(crate) route: Route,
-    pub(crate) brain: Brain,
+    pub(crate) brain: MotiveBrain,
     /// A player who starts over nothing has none.
     pub(crate) legs: Option<Legs>,
     pub(crate) walk: Walk,
@@ -32,7 +32,7 @@ impl Runner {
             senses: Senses::new(&scene),
             mind: Mind { map: MentalMap::new(places), memory: Memory::default(), rng: Rng::new(0, 0) },
             route: Route::new(places),
-            brain: Brain::new(&scene.world.player),
+            brain: MotiveBrain::new(&scene.world.player),
             legs: None,
             walk: Walk::default(),
             scene,
@@ -57,9 +57,19 @@ impl Runner {
         &self.walk
     }
 
+    /// Lends the senses, memory and legs to another brain.
+    pub fn with_brain<'a>(&'a mut self, brain: &'a mut dyn Brain) -> Guided<'a> {
+        Guided { runner: self, brain }
+    }
+
     /// Stands a player at the start, before its first tick.
     pub(crate) fn begin(&mut self, agent: u32, persona: Persona, rng: Rng) {
+        self.begin_with(None, agent, persona, rng);
+    }
+
+    fn begin_with(&mut self, guest: Option<&mut dyn Brain>, agent: u32, persona: Persona, rng: Rng) {
         let Self { scene, senses, mind, route, brain, legs, walk } = self;
+        let brain = guest.unwrap_or(brain);
         (walk.agent, walk.persona, mind.rng) = (agent, persona, rng);
         walk.positions.clear();
         walk.yaws.clear();
@@ -72,10 +82,15 @@ impl Runner {
     }
 
     /// Simulates on to the end of `last_tick`, unless the run ends sooner.
+    pub(crate) fn advance(&mut self, last_tick: u32) -> Option<Outcome> {
+        self.advance_with(None, last_tick)
+    }
+
     // Kept out of its caller's loop, which a browser would never get to optimise.
     #[inline(never)]
-    pub(crate) fn advance(&mut self, last_tick: u32) -> Option<Outcome> {
+    fn advance_with(&mut self, guest: Option<&mut dyn Brain>, last_tick: u32) -> Option<Outcome> {
         let Self { scene, senses, mind, route, brain, legs, walk } = self;
+        let brain = guest.unwrap_or(brain);
         let arrival = scene.arrival;
         let origin = (scene.world.geometry.origin * 1000.0).round().as_ivec3();
         let record = |walk: &mut Walk, feet: Vec3, yaw: f32| {
@@ -101,6 +116,36 @@ impl Runner {
             }
         }
         None
+    }
+}
+
+/// A [`Runner`] that another brain steers. It holds no state, so one walk may go on under a new one.
+pub struct Guided<'a> {
+    runner: &'a mut Runner,
+    brain: &'a mut dyn Brain,
+}
+
+impl<'a> Guided<'a> {
+    /// As [`Runner::walk`].
+    pub fn walk(mut self, batch: &Batch, agent: u32) -> &'a Walk {
+        self.begin(batch, agent);
+        self.runner.walk.outcome = self.advance(batch.ticks).unwrap_or(Outcome::TimedOut);
+        &self.runner.walk
+    }
+
+    /// Stands the batch's player at the start, before its first tick.
+    pub fn begin(&mut self, batch: &Batch, agent: u32) {
+        let (persona, rng) = batch.cast(agent);
+        self.runner.begin_with(Some(self.brain), agent, persona, rng);
+    }
+
+    /// Simulates on to the end of `last_tick`, unless the run ends sooner.
+    pub fn advance(&mut self, last_tick: u32) -> Option<Outcome> {
+        self.runner.advance_with(Some(self.brain), last_tick)
+    }
+
+    pub fn so_far(&self) -> &Walk {
+        &self.runner.walk
     }
 }
 

@@ -6,6 +6,7 @@
 mod crowd;
 mod cuts;
 mod edges;
+mod exhibit;
 mod geometry;
 mod heat;
 mod ink;
@@ -19,6 +20,7 @@ mod surface;
 pub mod watch;
 
 pub use crowd::{CrowdPen, PROFILE_COLORS, TIME_COLORS, time_color};
+pub use exhibit::ExhibitLayer;
 pub use geometry::Geometry;
 pub use heat::{Heat, HeatSample};
 pub use marker::Icons;

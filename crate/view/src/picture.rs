@@ -72,6 +72,8 @@ pub struct Picture {
     pub circles: Rc<Overlay>,
     pub replay: Replay,
     pub people: crate::PeopleLayer,
+    /// Drawn in place of the crowd and the people.
+    pub exhibit: Option<crate::ExhibitLayer>,
     pub icons: Rc<Icons>,
     /// The level's sketch, which the page decodes.
     pub sketch_image: Rc<Bitmap>,
@@ -105,7 +107,8 @@ impl Picture {
     }
 
     pub(crate) fn shown_heat(&self) -> &Rc<Heat> {
-        self.people.heat.as_ref().or(self.heat_instead.as_ref()).unwrap_or(&self.heat)
+        let exhibited = self.exhibit.as_ref().map(|exhibit| &exhibit.heat);
+        exhibited.or(self.people.heat.as_ref()).or(self.heat_instead.as_ref()).unwrap_or(&self.heat)
     }
 
     /// Around the geometry and the markers.

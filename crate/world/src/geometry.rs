@@ -96,7 +96,7 @@ impl Geometry {
             Self { triangles: Vec::with_capacity(count), bounds, origin: origin(bounds, level) };
         for (block, solid) in level.blocks.iter().zip(&solids) {
             // A door opens for whoever walks up to it.
-            let surface = Surface::stopping(block.blocks_walk && block.door.is_none(), block.blocks_sight);
+            let surface = Surface::stopping(block.stops_walk() && block.door.is_none(), block.stops_sight());
             let surface = surface.with(Surface::CLOSED, true).with(Surface::DEADLY, block.deadly);
             solid.faces().flat_map(solid::Face::triangles).for_each(|corners| geometry.add(corners, surface));
         }

@@ -12,7 +12,7 @@ import {
 } from "../crowd/state";
 import { describeFilter } from "../crowd/words";
 import { studio } from "../engine";
-import { RemoteConverter } from "../files/converter";
+import { Extras } from "../extras/extras";
 import { fileSize, grouped } from "../panel/format";
 import { heatKey as peoplesKey } from "../people/state";
 import { session } from "../state/autosave";
@@ -33,7 +33,7 @@ export const options = signal<ExportOptions>({});
 export const planHasHeat = signal(true);
 export const planHasPaths = signal(false);
 /** The export at hand, with the part of it that is done if that is known. */
-export const job = signal<{ format: Format; remote: RemoteConverter; part?: number }>();
+export const job = signal<{ format: Format; remote: Extras; part?: number }>();
 /** How the last one ended. */
 export const outcome = signal<{ title: string; lines: string[]; isError?: boolean }>();
 
@@ -56,7 +56,7 @@ export function cancel() {
 
 export async function exportAs(format: Format) {
   cancel();
-  const remote = new RemoteConverter();
+  const remote = new Extras();
   const name = (session.value.stem || fileStem(level.value.name)) + format.ending;
   job.value = { format, remote };
   outcome.value = undefined;
@@ -73,7 +73,7 @@ export async function exportAs(format: Format) {
   }
 }
 
-async function make(format: Format, name: string, remote: RemoteConverter) {
+async function make(format: Format, name: string, remote: Extras) {
   const { text } = level.value;
   if (!format.whole && !format.players) {
     const { bytes, leftOut } = await remote.call("exportLevel", text, name, options.value);
@@ -122,7 +122,7 @@ function showing(hasHeat: boolean, hasPaths: boolean): Shown {
   };
 }
 
-async function makePlayers(format: Format, players: PlayersFormat, all: number, remote: RemoteConverter) {
+async function makePlayers(format: Format, players: PlayersFormat, all: number, remote: Extras) {
   const parts: Blob[] = [];
   let [done, written, bytes] = [0, 0, 0];
   while (done < all && bytes < MOST_BYTES) {

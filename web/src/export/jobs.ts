@@ -1,5 +1,5 @@
 /** The files worker's jobs for results. A worker serves one export. */
-import { Exporter } from "../../generated/footfall_files.js";
+import { Exporter } from "../../generated/footfall_extras.js";
 import type { Filter } from "../../generated/inputs.js";
 import type { Settings, Summary } from "../../generated/outputs.js";
 

@@ -1,5 +1,5 @@
 /** The files worker's jobs for levels. */
-import { Importer } from "../../generated/footfall_files.js";
+import { Importer } from "../../generated/footfall_extras.js";
 import type { Choices } from "../../generated/inputs.js";
 import { isSameName, type Picked } from "../import/picking";
 

@@ -6,7 +6,7 @@ import {
   isZipOfWalks,
   readPlayers,
   tellingBytes,
-} from "../../generated/footfall_files.js";
+} from "../../generated/footfall_extras.js";
 import type { Picked } from "../import/picking";
 
 async function bytesOf(file: Blob) {

@@ -1,6 +1,6 @@
 /** The worker that reads levels. It is their own, so that a bad file disturbs no run. */
 import { signal } from "@preact/signals";
-import { RemoteConverter } from "../files/converter";
+import { Extras } from "../extras/extras";
 import { describe, dismiss, notify, withoutFile } from "../state/notices";
 import { isPanic } from "../state/recovery";
 
@@ -10,17 +10,14 @@ const LINGER = 20_000;
 /** The file being read. */
 export const opening = signal<{ name: string }>();
 
-let remote: RemoteConverter | undefined;
+let remote: Extras | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** Takes the place of any reading under way, and reports a failure. */
-export async function withConverter<Result>(
-  name: string,
-  work: (remote: RemoteConverter) => Promise<Result>,
-) {
+export async function withConverter<Result>(name: string, work: (remote: Extras) => Promise<Result>) {
   if (opening.value) cancelOpening();
   clearTimeout(timer);
-  if (!remote?.isAlive) remote = new RemoteConverter();
+  if (!remote?.isAlive) remote = new Extras();
   const [job, title] = [{ name }, `Could not open ${name}`];
   opening.value = job;
   dismiss((notice) => notice.title === title);

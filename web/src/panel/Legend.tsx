@@ -2,6 +2,7 @@ import { heatColor, pathColors } from "../../generated/footfall.js";
 import type { HeatKey } from "../../generated/outputs.js";
 import * as state from "../crowd/state";
 import { HEAT_KINDS, shortTime } from "../crowd/words";
+import { exhibited } from "../lab/exhibit";
 import { heatKey as peoplesKey } from "../people/state";
 import { showWalkable } from "../state/look";
 import { results, stale } from "../state/run";
@@ -23,6 +24,8 @@ export function Legend() {
       </ul>
     );
   }
+  if (exhibited.value)
+    return exhibited.value.legend ? <div class="island legend keys">{exhibited.value.legend}</div> : null;
   // The popover covers it, and has the keys itself.
   if (state.popover.value === "look") return null;
   return (
@@ -70,6 +73,10 @@ export function Ramp({ title, tooltip, colors, labels }: RampProps) {
   );
 }
 
+export function heatColors() {
+  return Array.from({ length: RAMP_STOPS }, (_, stop) => rgb(heatColor(stop / (RAMP_STOPS - 1))));
+}
+
 function HeatRamp() {
   const key = peoplesKey.value ?? state.heatKey.value;
   const { label, meaning } = HEAT_KINDS[key?.kind ?? "time"];
@@ -83,7 +90,7 @@ function HeatRamp() {
     <Ramp
       title={peoplesKey.value ? "People's time, per walk" : stale.value ? "Out of date" : title}
       tooltip={key && `${meaning}. A tile is ${key.tile} m across.`}
-      colors={Array.from({ length: RAMP_STOPS }, (_, stop) => rgb(heatColor(stop / (RAMP_STOPS - 1))))}
+      colors={heatColors()}
       labels={key ? heatLabels(key) : ["Little", "Most"]}
     />
   );

@@ -1,8 +1,17 @@
-import { ChartColumn, ListChecks, type LucideIcon, ScanEye, Shapes, UsersRound } from "lucide-preact";
+import {
+  ChartColumn,
+  FlaskConical,
+  ListChecks,
+  type LucideIcon,
+  ScanEye,
+  Shapes,
+  UsersRound,
+} from "lucide-preact";
 import type { ComponentType } from "preact";
 import { BeforeAndAfter } from "../compare/BeforeAndAfter";
 import { Findings } from "../findings/Findings";
 import { findings } from "../findings/state";
+import { Lab } from "../lab/Lab";
 import { People } from "../people/People";
 import { showTab, type TabId, tab } from "../state/side";
 import { undoFromField } from "../ui/useEntry";
@@ -34,6 +43,7 @@ const TABS: Tab[] = [
   { id: "watch", label: "Watch", icon: ScanEye, Content: WatchPanel },
   { id: "things", label: "Things", icon: Shapes, Content: Things },
   { id: "players", label: "Players", icon: UsersRound, Content: Players },
+  { id: "lab", label: "Lab", icon: FlaskConical, Content: Lab },
 ];
 
 export function Side() {

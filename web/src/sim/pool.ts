@@ -2,12 +2,9 @@
 import type { Facts, Settings } from "../../generated/outputs.js";
 import type { Pin } from "../compare/pin";
 import { studio } from "../engine";
+import { nextChunkSize, workerCount } from "../worker/portions";
 import { RemoteSimulator } from "./simulator";
 
-/** Each holds its own copy of the baked level, so more would cost more memory than they save time. */
-const MOST_WORKERS = 8;
-/** Short enough that results stream and a cancel is prompt. */
-const CHUNK_MILLISECONDS = 40;
 /** A filter may skip many players at no cost and then want the next few, so their speed says little. */
 const MOST_AGAIN = 64;
 
@@ -25,11 +22,6 @@ export interface Batch {
 }
 
 const remotes: RemoteSimulator[] = [];
-
-function workerCount() {
-  const cores = navigator.hardwareConcurrency || 2;
-  return Math.min(MOST_WORKERS, cores > 2 ? cores - 1 : cores);
-}
 
 /** Rejects on the first error, and as soon as the signal aborts. Abort one batch before starting the next. */
 export async function simulate(batch: Batch) {
@@ -62,7 +54,7 @@ export async function simulate(batch: Batch) {
       if (isOver()) return;
       batch.onChunk(chunk, count);
       underWay--;
-      size = Math.max(1, Math.ceil(count * Math.min(3, CHUNK_MILLISECONDS / Math.max(1, milliseconds))));
+      size = nextChunkSize(count, milliseconds);
       if (batch.again) size = Math.min(size, MOST_AGAIN);
     }
     if (underWay === 0) finish();

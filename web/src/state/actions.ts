@@ -9,7 +9,7 @@ import { panel, send } from "./editor";
 export interface ShellAction {
   id: string;
   label: string;
-  group: ActionGroup | "file" | "playtest" | "results" | "timeline" | "watch" | "lessons";
+  group: ActionGroup | "file" | "playtest" | "results" | "timeline" | "watch" | "lessons" | "lab";
   tooltip: string;
   /** Such as `Ctrl+Shift+S`, the one to show first. `Ctrl` is Command on a Mac. */
   shortcuts?: string[];

@@ -1,7 +1,7 @@
 /** Which tab of the side column shows. */
 import { signal } from "@preact/signals";
 
-export type TabId = "playtest" | "findings" | "watch" | "things" | "players";
+export type TabId = "playtest" | "findings" | "watch" | "things" | "players" | "lab";
 
 export const tab = signal<TabId>("playtest");
 

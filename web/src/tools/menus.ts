@@ -31,6 +31,7 @@ export const GROUP_TITLES: Record<ShellAction["group"], string> = {
   results: "Results",
   timeline: "Timeline",
   lessons: "Lessons",
+  lab: "Lab",
   watch: "Watch",
   build: "Build",
   markup: "Mark up",

@@ -5,6 +5,7 @@ import { followPin } from "../compare/state";
 import { followCrowd } from "../crowd/counting";
 import { studio } from "../engine";
 import { followFindings } from "../findings/state";
+import { exhibited } from "../lab/exhibit";
 import { startPeople } from "../people/start";
 import { takeControls } from "../play/controls";
 import { mode } from "../share/mode";
@@ -84,8 +85,15 @@ function followState(canvas: HTMLCanvasElement) {
   effect(() => {
     // A person who plays gets no more help than the simulated players do.
     const editing = !inPlay.value;
-    const heat = editing && showHeat.value && !showWalkable.value && !isFogged.value;
-    studio.setLook(dark.value, heat, editing && showPaths.value, editing && showPlayers.value, stale.value);
+    const isExhibited = exhibited.value !== undefined;
+    const heat = editing && (showHeat.value || isExhibited) && !showWalkable.value && !isFogged.value;
+    studio.setLook(
+      dark.value,
+      heat,
+      editing && showPaths.value,
+      editing && showPlayers.value,
+      stale.value && !isExhibited,
+    );
     redraw();
   });
   effect(() => {

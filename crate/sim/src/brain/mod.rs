@@ -9,24 +9,15 @@ mod terms;
 use footfall_level::{Motive, Player};
 use rand::RngExt;
 
-use crate::memory::Memory;
-use crate::navigate::{Destination, Fear, Lead, Navigator};
+use crate::navigate::{Destination, Fear, Lead};
 use crate::scene::Role;
-use crate::{MODEL, Persona, Rng, mix, ticks};
+use crate::{Brain, Faculties, MODEL, Persona, Rng, mix, ticks};
 use candidates::Candidates;
 pub(crate) use glance::Glance;
 use glance::Glances;
 use score::{Candidate, Draw};
 use shelf::Shelf;
 pub use terms::{TERMS, Term};
-
-/// All that a brain has to go on. There is no way from here to the level itself.
-pub(crate) struct Faculties<'a> {
-    pub navigator: Navigator<'a>,
-    pub memory: &'a mut Memory,
-    pub rng: &'a mut Rng,
-    pub tick: u32,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Target {
@@ -57,7 +48,7 @@ struct Pursuit {
     ticks_guessing: u32,
 }
 
-pub(crate) struct Brain {
+pub(crate) struct MotiveBrain {
     persona: Persona,
     pursuit: Option<Pursuit>,
     next_thought: u32,
@@ -70,21 +61,8 @@ pub(crate) struct Brain {
     candidates: Candidates,
 }
 
-impl Brain {
-    pub fn new(player: &Player) -> Self {
-        Self {
-            persona: Persona::default(),
-            pursuit: None,
-            next_thought: 0,
-            changes: 0,
-            has_swept: false,
-            glances: Glances::new(player),
-            shelf: Shelf::default(),
-            candidates: Candidates::new(player),
-        }
-    }
-
-    pub fn reset(&mut self, persona: Persona, rng: &mut Rng) {
+impl Brain for MotiveBrain {
+    fn reset(&mut self, persona: Persona, rng: &mut Rng) {
         (self.persona, self.pursuit, self.next_thought, self.changes, self.has_swept) =
             (persona, None, 0, 0, false);
         self.glances.reset(rng);
@@ -92,20 +70,8 @@ impl Brain {
         self.candidates.reset();
     }
 
-    pub fn weighing(&self) -> &Weighing {
-        &self.candidates.last
-    }
-
-    pub fn target(&self) -> Option<Target> {
-        self.pursuit.map(|pursuit| pursuit.target)
-    }
-
-    pub fn glance(&self) -> Option<Glance> {
-        self.glances.current()
-    }
-
-    /// Acts for one tick. Returns false when nothing appeals and nothing is left to explore.
-    pub fn act(&mut self, own: &mut Faculties<'_>) -> bool {
+    /// Gives up when nothing appeals and nothing is left to explore.
+    fn act(&mut self, own: &mut Faculties<'_>) -> bool {
         if !own.navigator.is_dropping() {
             if self.glances.turn(&mut own.navigator, own.tick) {
                 return true;
@@ -128,6 +94,33 @@ impl Brain {
         }
         own.navigator.walk(own.tick);
         true
+    }
+}
+
+impl MotiveBrain {
+    pub fn new(player: &Player) -> Self {
+        Self {
+            persona: Persona::default(),
+            pursuit: None,
+            next_thought: 0,
+            changes: 0,
+            has_swept: false,
+            glances: Glances::new(player),
+            shelf: Shelf::default(),
+            candidates: Candidates::new(player),
+        }
+    }
+
+    pub fn weighing(&self) -> &Weighing {
+        &self.candidates.last
+    }
+
+    pub fn target(&self) -> Option<Target> {
+        self.pursuit.map(|pursuit| pursuit.target)
+    }
+
+    pub fn glance(&self) -> Option<Glance> {
+        self.glances.current()
     }
 
     /// The more often it has changed its mind, the likelier it is to press on.

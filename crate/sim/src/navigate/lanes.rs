@@ -12,7 +12,7 @@ const NOT_FOUND: u32 = u32::MAX;
 
 /// One of the directions all round, 5° apart, that lanes run in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bearing(u8);
+pub struct Bearing(u8);
 
 impl Bearing {
     /// `yaw` is in degrees, from −360 up.

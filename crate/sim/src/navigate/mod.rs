@@ -15,14 +15,14 @@ use glam::{Vec2, Vec3};
 use crate::Scene;
 use crate::legs::{Legs, Waypoint};
 use crate::mental_map::{Familiarity, MentalMap};
-pub(crate) use lanes::Bearing;
+pub use lanes::Bearing;
 use lanes::Lanes;
-pub(crate) use plan::{Destination, Fear};
+pub use plan::{Destination, Fear};
 use search::Search;
 
 /// Somewhere worth exploring.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Lead {
+pub struct Lead {
     pub place: PlaceId,
     pub at: Vec3,
     /// Metres of unexplored floor that going there is expected to cover.
@@ -77,7 +77,7 @@ impl Route {
     }
 }
 
-pub(crate) struct Navigator<'a> {
+pub struct Navigator<'a> {
     scene: &'a Scene,
     map: &'a MentalMap,
     legs: &'a mut Legs,
@@ -85,7 +85,12 @@ pub(crate) struct Navigator<'a> {
 }
 
 impl<'a> Navigator<'a> {
-    pub fn new(scene: &'a Scene, map: &'a MentalMap, legs: &'a mut Legs, route: &'a mut Route) -> Self {
+    pub(crate) fn new(
+        scene: &'a Scene,
+        map: &'a MentalMap,
+        legs: &'a mut Legs,
+        route: &'a mut Route,
+    ) -> Self {
         Self { scene, map, legs, route }
     }
 

@@ -13,7 +13,7 @@ const HASTE: f32 = 1.15;
 const CLIMB: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Destination {
+pub enum Destination {
     Cell(CellId),
     /// Anywhere that this entity can be visited from.
     Entity(usize),
@@ -21,7 +21,7 @@ pub(crate) enum Destination {
 
 /// A remembered hazard to keep away from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Fear {
+pub struct Fear {
     pub at: Vec3,
     /// From 0 to 1.
     pub strength: f32,

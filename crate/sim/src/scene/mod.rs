@@ -8,8 +8,8 @@ use footfall_level::{Level, Problem};
 use footfall_world::{PlaceId, World};
 
 pub use facts::{EntityFacts, Facts};
-pub use prop::Touch;
-pub(crate) use prop::{Prop, Role};
+pub(crate) use prop::Prop;
+pub use prop::{Role, Touch};
 pub(crate) use start::Arrival;
 pub use start::{choose_start, start_notice};
 

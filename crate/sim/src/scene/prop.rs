@@ -14,7 +14,7 @@ const SKIN: f32 = 0.03;
 const MOST_COLUMNS: i32 = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub enum Role {
     Optional,
     Mandatory,
     Final,

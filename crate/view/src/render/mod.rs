@@ -61,6 +61,7 @@ pub struct Renderer {
     pins: Uploaded<Markers, Shapes>,
     paths: Uploaded<Overlay, Shapes>,
     people_paths: [Uploaded<Overlay, Shapes>; 2],
+    exhibit: [Uploaded<Overlay, Shapes>; 2],
     circles: Uploaded<Overlay, Shapes>,
     walkable: Uploaded<Overlay, Shapes>,
     overlay: Uploaded<Overlay, Shapes>,
@@ -75,6 +76,7 @@ impl Renderer {
             level: LevelPass::new(&context)?,
             ground: GroundPass::new(&context)?,
             people_paths: Default::default(),
+            exhibit: Default::default(),
             walkable: Uploaded::default(),
             shapes: ShapePass::new(&context)?,
             icons: IconPass::new(&context)?,
@@ -125,7 +127,10 @@ impl Renderer {
             self.ground.draw_sketch(frame);
             draw(&mut self.walkable, &picture.walkable, hidden);
         }
-        if look.players {
+        let exhibit = picture.exhibit.as_ref().filter(|_| !look.in_person);
+        if let Some(exhibit) = exhibit {
+            self.players.draw(frame, exhibit.feet(look.seconds), PLAYER);
+        } else if look.players {
             let tint = if look.stale { STALE_PLAYER } else { PLAYER };
             self.players.draw(frame, picture.replay.standing(look).map(|(_, feet)| feet), tint);
             self.players.draw(frame, picture.people.feet.iter().copied(), PERSON);
@@ -133,15 +138,20 @@ impl Renderer {
         self.players.draw(frame, picture.body.into_iter(), PERSON);
         watch::draw_ground(frame, &self.shapes, &mut self.players);
         self.level.draw_edges(frame);
-        if !look.in_person && !look.stale {
-            draw(&mut self.circles, &picture.circles, hidden);
-        }
-        if look.paths && !look.stale {
-            draw(&mut self.paths, &picture.replay.paths, hidden);
-        }
-        if !look.in_person {
-            draw(&mut self.people_paths[0], &picture.people.paths, hidden);
-            draw(&mut self.people_paths[1], &picture.people.bold, hidden);
+        if let Some(exhibit) = exhibit {
+            draw(&mut self.exhibit[0], &exhibit.shapes, hidden);
+            draw(&mut self.exhibit[1], &exhibit.on_top, DepthTest::Always);
+        } else {
+            if !look.in_person && !look.stale {
+                draw(&mut self.circles, &picture.circles, hidden);
+            }
+            if look.paths && !look.stale {
+                draw(&mut self.paths, &picture.replay.paths, hidden);
+            }
+            if !look.in_person {
+                draw(&mut self.people_paths[0], &picture.people.paths, hidden);
+                draw(&mut self.people_paths[1], &picture.people.bold, hidden);
+            }
         }
         let pins =
             self.pins.get(&picture.markers, frame.origin, || Shapes::new(frame, &picture.markers.pins));

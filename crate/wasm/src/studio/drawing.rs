@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use footfall_view::{Bitmap, Color, Gl, Icons, Look, Overlay, Picture, Renderer};
+use footfall_view::{Bitmap, Color, ExhibitLayer, Gl, Icons, Look, Overlay, Picture, Renderer};
 use glam::DVec3;
 use wasm_bindgen::prelude::*;
 use web_sys::WebGl2RenderingContext;
@@ -61,6 +61,14 @@ impl Studio {
         self.picture.walkable = Rc::new(overlay);
     }
 
+    /// Takes an `Exhibit` as JSON, or nothing to bring the crowd back.
+    #[wasm_bindgen(js_name = setExhibit)]
+    pub fn set_exhibit(&mut self, exhibit: Option<String>) -> Result<(), JsError> {
+        self.picture.exhibit =
+            exhibit.map(|json| serde_json::from_str(&json)).transpose()?.map(ExhibitLayer::new);
+        Ok(())
+    }
+
     #[wasm_bindgen(js_name = setLook)]
     pub fn set_look(&mut self, dark: bool, heat: bool, paths: bool, players: bool, stale: bool) {
         self.picture.look = Look { dark, heat, paths, players, stale, ..self.picture.look };
@@ -69,8 +77,10 @@ impl Studio {
     /// Whether the picture changes as the replay's clock runs.
     #[wasm_bindgen(js_name = isMoving)]
     pub fn is_moving(&self) -> bool {
-        let Picture { look, replay, .. } = &self.picture;
-        look.players && ((!look.stale && !replay.is_empty()) || self.recorded.people.shown().next().is_some())
+        let Picture { look, replay, exhibit, .. } = &self.picture;
+        look.players
+            && exhibit.is_none()
+            && ((!look.stale && !replay.is_empty()) || self.recorded.people.shown().next().is_some())
     }
 
     /// Puts the editor's marks in the picture, and gives as JSON those that the page draws: the flat ones.
@@ -81,6 +91,9 @@ impl Studio {
             self.editor.overlay()
         };
         self.picture.set_marks(&marks);
+        if let Some(exhibit) = self.picture.exhibit.as_ref().filter(|_| self.playing.is_none()) {
+            marks.labels.splice(0..0, exhibit.labels(self.editor.camera()));
+        }
         // Notes come first, and the sizes of a drag last.
         let labels = marks.labels.split_off(marks.labels.len().saturating_sub(MOST_LABELS));
         let spots =

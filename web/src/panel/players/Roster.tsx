@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import type { RosterInfo } from "../../../generated/outputs.js";
-import { RemoteConverter } from "../../files/converter";
+import { Extras } from "../../extras/extras";
 import { setup } from "../../state/editor";
 import { describe, dismiss, notify, warn } from "../../state/notices";
 import { isPanic } from "../../state/recovery";
@@ -13,7 +13,7 @@ const FAILED = "Could not read the players in";
 
 /** Stores a CSV's rows in the level as a list of players, and makes them the ones who play. */
 export async function loadRoster(file: File) {
-  const remote = new RemoteConverter();
+  const remote = new Extras();
   try {
     const { players, warnings } = await remote.call("readPlayers", file);
     const { profiles, mixes, rosters, motives } = setup.value;

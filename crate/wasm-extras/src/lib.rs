@@ -1,4 +1,4 @@
-//! The importers and exporters, as a module of their own that the page's first load leaves out. It only translates.
+//! The importers, exporters and lab tools, as a module of their own that the page's first load leaves out. It only translates.
 
 mod exporting;
 mod opening;

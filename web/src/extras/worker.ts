@@ -1,10 +1,10 @@
-/** A worker that imports and exports. */
-import init, { exportLevel } from "../../generated/footfall_files.js";
+/** A worker that imports, exports and runs the lab's tools. */
+import init, { exportLevel } from "../../generated/footfall_extras.js";
 import type { ExportOptions } from "../../generated/inputs.js";
 import { resultJobs } from "../export/jobs";
+import { importJobs } from "../files/importing";
+import { tableJobs } from "../files/tables";
 import { serve } from "../worker/serve";
-import { importJobs } from "./importing";
-import { tableJobs } from "./tables";
 
 const jobs = {
   ...tableJobs,

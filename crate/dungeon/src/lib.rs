@@ -1,0 +1,1 @@
+//! Generates seeded dungeons as Footfall levels.

@@ -1,0 +1,1 @@
+//! Solvers for stealth, jumping, fights and expression, over one Game trait.
