@@ -51,6 +51,8 @@ pub struct Block {
     pub door: Option<Door>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moves: Option<Motion>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub breakable: Option<crate::Breakable>,
     /// Touching it kills.
     #[serde(default, skip_serializing_if = "is_default")]
     pub deadly: bool,
@@ -91,6 +93,7 @@ impl Block {
             blocks_sight: true,
             door: None,
             moves: None,
+            breakable: None,
             deadly: false,
             volume: None,
             color: None,

@@ -44,6 +44,8 @@ pub struct Entity {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub requires: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub teleport: Option<crate::Teleport>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub patrol: Option<Patrol>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub vision: Option<Vision>,
@@ -99,6 +101,7 @@ impl Entity {
             salience: 1.0,
             sound: 0.0,
             requires: Vec::new(),
+            teleport: None,
             patrol: None,
             vision: None,
             cost: None,

@@ -49,6 +49,8 @@ pub(crate) fn known_keys(parents: &[&str]) -> &'static [&'static str] {
         ["blocks", "door"] => keys_of::<Door>(),
         ["blocks", "moves"] => keys_of::<Motion>(),
         ["meshes"] => keys_of::<Mesh>(),
+        ["blocks", "breakable"] => keys_of::<crate::Breakable>(),
+        ["entities", "teleport"] => keys_of::<crate::Teleport>(),
         ["entities"] => keys_of::<Entity>(),
         ["entities", "patrol"] => keys_of::<Patrol>(),
         ["entities", "vision"] => keys_of::<Vision>(),

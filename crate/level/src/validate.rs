@@ -182,6 +182,7 @@ fn block(block: &Block) -> Checked {
         size(&block.size)?;
     }
     block.steps.map_or(Ok(()), |steps| between("steps", steps.into(), 1.0..=limits::STEPS.into()))?;
+    block.breakable.iter().try_for_each(crate::Breakable::validate)?;
     if let Some(motion) = &block.moves {
         point("moves.by", &motion.by)?;
         positive("moves.period", motion.period, limits::SECONDS)?;
@@ -228,6 +229,7 @@ fn entity(entity: &Entity) -> Checked {
     positive("visit_radius", entity.visit_radius, SIDE)?;
     between("salience", entity.salience, 0.0..=1e3)?;
     between("sound", entity.sound, 0.0..=COORDINATE)?;
+    entity.teleport.iter().try_for_each(crate::Teleport::validate)?;
     if let Some(patrol) = &entity.patrol {
         if patrol.points.is_empty() {
             return Err(Problem::new("patrol.points", "needs at least one point"));
