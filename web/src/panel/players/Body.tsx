@@ -4,7 +4,7 @@ import { configure } from "../../state/settings";
 import { Checkbox, SelectField } from "../../ui/choices";
 import { NumberField } from "../../ui/NumberField";
 
-type NumberKey = { [Key in keyof Player]: Player[Key] extends number ? Key : never }[keyof Player];
+type NumberKey = { [Key in keyof Player]-?: Player[Key] extends number ? Key : never }[keyof Player];
 
 const NUMBERS: [NumberKey, label: string, unit: string, step: number, tooltip: string][] = [
   ["height", "Height", "m", 0.1, "Floor with less headroom is closed"],
