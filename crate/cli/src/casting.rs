@@ -20,7 +20,7 @@ pub struct Casting {
 impl Casting {
     /// Adds these players to the level, and gives the name to run them by.
     pub fn apply(&self, level: &mut Level, warnings: &mut Vec<Problem>) -> Result<Option<String>, Problem> {
-        if let Some(profile) = self.motives {
+        if let Some(profile) = self.motives.clone() {
             let name = unused_name(level, "custom");
             level.profiles.insert(name.clone(), profile);
             return Ok(Some(name));

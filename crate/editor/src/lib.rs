@@ -49,6 +49,7 @@ mod spot;
 mod thing;
 mod tool;
 mod transform;
+mod tree;
 
 pub use action::{Action, ActionGroup, ActionInfo, actions};
 pub use camera::{Camera, Projection};
@@ -64,3 +65,4 @@ pub use setting::Setting;
 pub use setup::{MixInfo, MotiveInfo, Preset, ProfileInfo, Setup, TypeInfo};
 pub use thing::Thing;
 pub use tool::Tool;
+pub use tree::TreeEdit;

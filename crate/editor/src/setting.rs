@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Editor;
 use crate::document::{Change, Edit};
+use crate::tree::{TreeEdit, edit_tree};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -50,6 +51,11 @@ pub enum Setting {
     Profile {
         name: String,
         profile: Profile,
+    },
+    /// Changes a behaviour tree. The built-in one becomes the level's own.
+    Tree {
+        name: String,
+        edit: TreeEdit,
     },
     /// Adds or replaces many types and profiles in one step, as a file of them does.
     Definitions {
@@ -129,9 +135,11 @@ impl Editor {
                 self.require_type(&name)?;
                 head.types.entry(name).or_default().weights.insert(motive, weight);
             }
-            Setting::Profile { name, profile } => {
+            Setting::Profile { name, mut profile } => {
+                head.fit_weights(&mut profile);
                 head.profiles.insert(fresh("profile", &name, [])?, profile);
             }
+            Setting::Tree { name, edit } => edit_tree(&mut head, &name, edit)?,
             Setting::Definitions { types, profiles } => {
                 head.types.extend(types);
                 head.profiles.extend(profiles);
@@ -193,7 +201,7 @@ fn replace_profile(head: &mut Level, name: &str, to: Option<&str>) -> Result<(),
 }
 
 /// A typed name, if it is not empty and not taken.
-fn fresh<'a>(what: &str, typed: &str, taken: impl IntoIterator<Item = &'a str>) -> Result<String, Problem> {
+pub(crate) fn fresh<'a>(what: &str, typed: &str, taken: impl IntoIterator<Item = &'a str>) -> Result<String, Problem> {
     let name = typed.trim();
     if name.is_empty() {
         Err(Problem::new(what, "needs a name"))
@@ -204,6 +212,6 @@ fn fresh<'a>(what: &str, typed: &str, taken: impl IntoIterator<Item = &'a str>) 
     }
 }
 
-fn not_own(what: &str, name: &str) -> Problem {
+pub(crate) fn not_own(what: &str, name: &str) -> Problem {
     Problem::new(what, format!("the level has no {what} of its own called \"{name}\""))
 }

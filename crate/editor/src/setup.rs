@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use footfall_level::{Motive, Motives, Player, Profile, RunOptions, View, title};
+use footfall_level::{Motive, Motives, NodeRule, NodeType, Player, Profile, RunOptions, TreeNode, View, title};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Editor;
 use crate::setting::is_built_in_type;
+use crate::tree::branch_weights;
 
 /// Each part is changed with a [`Setting`](crate::Setting).
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -23,6 +24,17 @@ pub struct Setup {
     pub profiles: Vec<ProfileInfo>,
     pub mixes: Vec<MixInfo>,
     pub rosters: Vec<RosterInfo>,
+    pub trees: Vec<TreeInfo>,
+    /// What each type of a tree's node takes.
+    pub node_rules: Vec<NodeRule>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct TreeInfo {
+    pub name: String,
+    /// The level defines it, so it can be renamed and deleted.
+    pub own: bool,
+    pub root: TreeNode,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -60,6 +72,10 @@ pub struct ProfileInfo {
     /// The level defines it, so it can be renamed and deleted.
     pub own: bool,
     pub profile: Profile,
+    /// The behaviour tree that its players follow.
+    pub follows: Option<String>,
+    /// That tree's branches that it can weigh, each with its weight.
+    pub branches: Vec<(String, f64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -125,7 +141,8 @@ impl Editor {
             } else if let Some(roster) = level.rosters.get(&name) {
                 rosters.push(RosterInfo { name, rows: roster.0.len() as u32, spread: roster.spread() });
             } else if let Some(profile) = level.profile(&name) {
-                profiles.push(ProfileInfo { own: level.profiles.contains_key(&name), name, profile });
+                let (follows, branches) = (profile.tree_name().map(str::to_owned), branch_weights(level, &profile));
+                profiles.push(ProfileInfo { own: level.profiles.contains_key(&name), name, profile, follows, branches });
             } else {
                 let shares = level
                     .population(&name)
@@ -136,6 +153,9 @@ impl Editor {
                 mixes.push(MixInfo { name, own: false, shares });
             }
         }
+        let tree_info = |name: &str| {
+            Some(TreeInfo { name: name.to_owned(), own: level.trees.contains_key(name), root: level.tree(name)? })
+        };
         let motives = Motive::ALL.into_iter().zip(MOTIVE_TOOLTIPS);
         Setup {
             name: level.name.clone(),
@@ -151,6 +171,8 @@ impl Editor {
             profiles,
             mixes,
             rosters,
+            trees: level.tree_names().filter_map(tree_info).collect(),
+            node_rules: NodeType::ALL.map(NodeType::rule).into(),
         }
     }
 }

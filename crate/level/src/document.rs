@@ -43,6 +43,9 @@ pub struct Level {
     /// Profiles of the level's own, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub profiles: BTreeMap<String, Profile>,
+    /// Behaviour trees by name, each given as its root. A profile names the one that its players follow.
+    #[serde(default, deserialize_with = "crate::tree::capped", skip_serializing_if = "BTreeMap::is_empty")]
+    pub trees: BTreeMap<String, crate::TreeNode>,
     /// Populations by name: for each, the share of every profile in it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub mixes: BTreeMap<String, BTreeMap<String, f64>>,
@@ -87,6 +90,7 @@ impl Default for Level {
             budget_ms: None,
             types: BTreeMap::new(),
             profiles: BTreeMap::new(),
+            trees: BTreeMap::new(),
             mixes: BTreeMap::new(),
             rosters: BTreeMap::new(),
             blocks: Vec::new(),
@@ -110,6 +114,7 @@ impl Level {
             run: self.run.clone(),
             types: self.types.clone(),
             profiles: self.profiles.clone(),
+            trees: self.trees.clone(),
             mixes: self.mixes.clone(),
             rosters: self.rosters.clone(),
             sketch: self.sketch.clone(),

@@ -26,6 +26,7 @@ mod roster;
 mod settings;
 mod source;
 mod title;
+mod tree;
 mod unknown_key;
 mod validate;
 mod write;
@@ -50,6 +51,7 @@ pub use roster::{Character, Roster};
 pub use settings::{RunOptions, Settings};
 pub use source::{Choices, LayerRole, MapView, Source, UpAxis};
 pub use title::title;
+pub use tree::{DEFAULT_TREE, NodeDial, NodeFamily, NodeRule, NodeType, PERSONAS, Quarry, TreeNode};
 
 /// `[x, y, z]` in metres.
 pub type Point = [f64; 3];

@@ -23,6 +23,11 @@ pub const COORDINATE: f64 = 1_000_000.0;
 pub const AGENTS: u32 = 1_000_000;
 /// Rows in one list of players.
 pub const ROSTER_ROWS: usize = 10_000;
+pub const TREES: usize = 100;
+/// Of one behaviour tree.
+pub const TREE_NODES: usize = 500;
+/// Levels of one behaviour tree, counting its root. A link holds no deeper one.
+pub const TREE_DEPTH: usize = 12;
 /// Seconds that one player may be given: a day.
 pub const SECONDS: f64 = 86_400.0;
 /// Seeds stay exact as JavaScript numbers.

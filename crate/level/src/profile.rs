@@ -1,10 +1,13 @@
 //! Kinds of player, and mixes of them.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::fields::canonical;
-use crate::{Level, Problem, nearest};
+use crate::tree::BRANCHES;
+use crate::{DEFAULT_TREE, Level, PERSONAS, Problem, nearest};
 
 pub const DEFAULT_PROFILE: &str = "typical";
 
@@ -12,7 +15,9 @@ pub const DEFAULT_PROFILE: &str = "typical";
 pub type Range = [f64; 2];
 
 /// A range for each motive and for experience. Each player draws its values evenly from them.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+///
+/// With a `tree` or `weights`, its players follow a behaviour tree, and their motives go unused.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, expecting = "a profile, as in {\"curiosity\": [0.5, 1]}")]
 pub struct Profile {
     pub curiosity: Range,
@@ -23,6 +28,12 @@ pub struct Profile {
     pub caution: Range,
     pub efficiency: Range,
     pub experience: Range,
+    /// `default`, or one of the level's `trees`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tree: Option<String>,
+    /// By name, weights for the children of the tree's `weighted` nodes, in place of their own.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub weights: BTreeMap<String, f64>,
 }
 
 impl Default for Profile {
@@ -36,7 +47,12 @@ impl Profile {
     pub const fn from_ranges(ranges: [Range; 8]) -> Self {
         let [curiosity, achievement, completion, aggression, adrenaline, caution, efficiency, experience] =
             ranges;
-        Self { curiosity, achievement, completion, aggression, adrenaline, caution, efficiency, experience }
+        Self { curiosity, achievement, completion, aggression, adrenaline, caution, efficiency, experience, tree: None, weights: BTreeMap::new() }
+    }
+
+    /// The tree that its players follow, if they follow one.
+    pub fn tree_name(&self) -> Option<&str> {
+        self.tree.as_deref().or((!self.weights.is_empty()).then_some(DEFAULT_TREE))
     }
 
     /// In the order of [`Motive::ALL`](crate::Motive::ALL).
@@ -89,6 +105,7 @@ impl Level {
     pub fn profile_names(&self) -> Vec<&str> {
         let mut names: Vec<&str> =
             std::iter::once(DEFAULT_PROFILE).chain(BUILT_IN.map(|(name, _)| name)).collect();
+        names.extend(PERSONAS.map(|(name, _)| name));
         let built_in = names.clone();
         let own =
             self.profiles.keys().chain(self.mixes.keys()).chain(self.rosters.keys()).map(String::as_str);
@@ -100,7 +117,25 @@ impl Level {
     pub fn profile(&self, name: &str) -> Option<Profile> {
         let built_in =
             || BUILT_IN.iter().find(|(own, _)| *own == name).map(|(_, ranges)| Profile::from_ranges(*ranges));
-        self.profiles.get(name).copied().or_else(built_in)
+        self.profiles.get(name).cloned().or_else(built_in).or_else(|| self.persona(name))
+    }
+
+    /// Levels older than the personas may have a mix or a list of the same name, which wins.
+    fn persona(&self, name: &str) -> Option<Profile> {
+        let is_taken = self.mixes.contains_key(name) || self.rosters.contains_key(name);
+        let (_, weights) = PERSONAS.into_iter().find(|(own, _)| *own == name && !is_taken)?;
+        let weights = BRANCHES.map(str::to_owned).into_iter().zip(weights).collect();
+        let mut profile = Profile { tree: Some(DEFAULT_TREE.to_owned()), weights, ..Profile::default() };
+        self.fit_weights(&mut profile);
+        Some(profile)
+    }
+
+    /// Drops a profile's weights for branches that its tree does not have.
+    pub fn fit_weights(&self, profile: &mut Profile) {
+        profile.tree = profile.tree_name().map(str::to_owned);
+        if let Some(tree) = profile.tree_name().and_then(|name| self.tree(name)) {
+            profile.weights.retain(|name, _| tree.branches().any(|branch| branch.is_called(name)));
+        }
     }
 
     /// The profile or mix that `typed` names, spelled as the level spells it.

@@ -44,6 +44,7 @@ pub(crate) fn known_keys(parents: &[&str]) -> &'static [&'static str] {
         ["run"] => keys_of::<RunOptions>(),
         ["types", _] => keys_of::<TypeDefinition>(),
         ["profiles", _] => keys_of::<Profile>(),
+        ["trees", _, ..] => keys_of::<crate::TreeNode>(),
         ["rosters", _] => keys_of::<crate::Character>(),
         ["blocks"] => keys_of::<Block>(),
         ["blocks", "door"] => keys_of::<Door>(),

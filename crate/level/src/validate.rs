@@ -161,6 +161,7 @@ fn profiles(level: &Level) -> Checked {
             return Err(Problem::new(format!("mixes.{name}"), "needs a profile with a share above 0"));
         }
     }
+    crate::tree::validate(level)?;
     crate::roster::validate(level)
 }
 

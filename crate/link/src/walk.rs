@@ -19,8 +19,8 @@ const STRIDES: [u32; 3] = [2, 5, 10];
 const MOST_POINTS: u32 = 20_000;
 const LONGEST_NAME: usize = 40;
 /// Keys of the level, and of its things, that make no difference to a person who walks it.
-const INCIDENTAL: [&str; 16] = [
-    "$schema", "name", "run", "profiles", "mixes", "rosters", "types", "notes", "sketch", "lesson", "source",
+const INCIDENTAL: [&str; 17] = [
+    "$schema", "name", "run", "profiles", "trees", "mixes", "rosters", "types", "notes", "sketch", "lesson", "source",
     "id", "color", "group", "locked", "hidden",
 ];
 

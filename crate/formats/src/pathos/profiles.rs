@@ -112,7 +112,7 @@ pub(crate) fn apply(profiles: &[(String, Profile)], level: &mut Level) -> Vec<St
             Some(_) => changed.push(name.clone()),
             None => added.push(name.clone()),
         }
-        level.profiles.insert(name, *profile);
+        level.profiles.insert(name, profile.clone());
     }
     let lists = [("new profiles", added), ("changed profiles", changed)];
     lists
@@ -122,11 +122,11 @@ pub(crate) fn apply(profiles: &[(String, Profile)], level: &mut Level) -> Vec<St
         .collect()
 }
 
-/// Every single profile that the level knows, one a line. PathOS has no mixes.
+/// Every single profile that the level knows, one a line. PathOS has no mixes and no trees.
 pub(crate) fn write(level: &Level) -> String {
     let span = |[min, max]: Range| Span { min, max };
     let line = |name: &str| {
-        let profile = level.profile(name)?;
+        let profile = level.profile(name).filter(|profile| profile.tree_name().is_none())?;
         let ranges = MOTIVE_IDS.into_iter().zip(profile.motives());
         let heuristic_ranges =
             ranges.map(|(id, range)| MotiveRange { heuristic: id.into(), range: span(range) }).collect();
