@@ -52,6 +52,7 @@ struct Outputs(
     Handle,
     Label,
     PlayHud,
+    footfall_dungeon::DungeonCensus,
     footfall_analysis::findings::Finding,
     footfall_analysis::compare::Comparison,
     footfall_analysis::PeopleFigures,

@@ -8,6 +8,7 @@ mod convert;
 mod differences;
 mod files;
 mod flags;
+mod generate;
 mod import_flags;
 mod info;
 mod link;
@@ -58,6 +59,9 @@ enum Command {
     Convert(convert::Arguments),
     /// Put a level, with its results if you like, into a link
     Link(link::Arguments),
+    /// Make a level from a seed
+    #[command(subcommand)]
+    Generate(generate::Kind),
 }
 
 fn main() -> ExitCode {
@@ -70,6 +74,7 @@ fn main() -> ExitCode {
         Command::Merge(arguments) => merge::run(&arguments, report),
         Command::Path(arguments) => path::run(&arguments, report),
         Command::Link(arguments) => link::run(&arguments, report),
+        Command::Generate(kind) => generate::run(kind, report),
         Command::Info(arguments) => info::run(&arguments, report),
         Command::Convert(arguments) => convert::run(&arguments, report),
     };

@@ -1,5 +1,6 @@
 //! The importers, exporters and lab tools, as a module of their own that the page's first load leaves out. It only translates.
 
+mod dungeon;
 mod exporting;
 mod opening;
 mod results;

@@ -1,0 +1,2 @@
+mod finishing;
+mod making;
