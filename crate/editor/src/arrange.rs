@@ -1,6 +1,6 @@
 //! Moving, copying and deleting the selection.
 
-use footfall_level::{Block, Problem, limits};
+use footfall_level::{Block, Entity, Problem, limits};
 use glam::DVec3;
 
 use crate::document::{Edit, Selection};
@@ -44,7 +44,7 @@ impl Editor {
     }
 
     fn take_up(&mut self, things: &Selection, carried: &Selection) -> Option<Grab> {
-        let mut items = self.document.with_followers(carried);
+        let mut items = self.document.with_followers(&self.document.with_doorways(carried));
         let (borrowed, left) = self.document.parting_walls(carried, &mut self.ids);
         let bounds = borrowed.iter().map(|wall| Frame::of_block(wall).bounds());
         let mut frame = self.document.frame_of_all(things)?;
@@ -52,7 +52,12 @@ impl Editor {
             frame = Frame::around(bounds.fold(frame.bounds(), |all, wall| all.union(wall)));
         }
         items.put_blocks(&borrowed);
-        Some(Grab { frame, own: items.things().collect(), items, borrowed, left })
+        let own: Selection = items.things().collect();
+        let sends_here = |entity: &&Entity| {
+            items.holds_destination(entity, is_room_part) && !own.contains(&entity.thing())
+        };
+        items.senders = self.level().entities.iter().filter(sends_here).cloned().collect();
+        Some(Grab { frame, own, items, borrowed, left })
     }
 
     /// The edit that puts grabbed things down as `changed`.
@@ -134,7 +139,7 @@ impl Editor {
 
     /// The selection as it is copied: with its cuts, and with every wall and the contents of its rooms.
     pub(crate) fn copied(&mut self) -> Items {
-        let things = self.document.with_contents(&self.selection);
+        let things = self.document.with_doorways(&self.document.with_contents(&self.selection));
         let mut items = Items { start: None, sketch: None, ..self.document.with_all_cuts(&things) };
         items.put_blocks(&self.document.parting_walls(&things, &mut self.ids).0);
         items.leave_absent_hosts();

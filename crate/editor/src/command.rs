@@ -4,7 +4,7 @@ use footfall_level::Point;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, LessonCommand, Property, Setting, Thing, Value};
+use crate::{Action, LessonCommand, Property, Rule, Setting, Stock, Thing, Value};
 
 /// Positions are CSS pixels from the view's top left corner.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -59,6 +59,19 @@ pub enum Command {
     /// Picks the entity type to place and to brush, and takes up the entity tool unless the brush is in hand.
     ChooseType {
         name: String,
+    },
+    /// Picks the ready-made thing to place, and takes up its tool.
+    ChooseStock {
+        stock: Stock,
+    },
+    /// Gives the selection a rule, or takes it away. One that must be pointed out in the view waits for that.
+    Rule {
+        rule: Rule,
+        on: bool,
+    },
+    /// The next clicks in the view give a field its key, requirement, destination or route.
+    Pick {
+        property: Property,
     },
     /// Marks every selected block, mesh and entity with a type. With `also`, besides the types that it has.
     Tag {

@@ -2,14 +2,14 @@
 
 use std::mem::take;
 
-use footfall_level::{FINAL_GOAL, Level, Problem};
+use footfall_level::{FINAL_GOAL, FighterKind, Level, Problem};
 use footfall_world::solid::{Bounds, Solid};
 use glam::{DVec2, DVec3};
 
 use crate::document::{Document, Edit, Ids, Selection};
 use crate::navigate::Navigation;
 use crate::tool::Gesture;
-use crate::{Camera, Command, Modifiers, PointerKind, Reply, Thing, Tool};
+use crate::{Camera, Command, Modifiers, PointerKind, Reply, Stock, Thing, Tool};
 
 pub(crate) type Outcome = Result<Reply, Problem>;
 
@@ -25,8 +25,12 @@ pub struct Editor {
 
     pub(crate) tool: Tool,
     pub(crate) gesture: Gesture,
+    /// The last click ended a route.
+    pub(crate) ended_route: bool,
     /// The type that is placed and brushed.
     pub(crate) entity_type: String,
+    /// The ready-made thing that is placed.
+    pub(crate) stock: Stock,
     pub(crate) grid: f64,
     pub(crate) snapping: bool,
 
@@ -34,6 +38,7 @@ pub struct Editor {
     pub(crate) navigation: Navigation,
     pub(crate) slice: Option<f64>,
     pub(crate) shows_marks: bool,
+    pub(crate) hides_rules: bool,
     pub(crate) ruler: Option<[DVec3; 2]>,
     pub(crate) figure: Option<DVec3>,
 
@@ -67,13 +72,16 @@ impl Editor {
             last_copy: None,
             tool: Tool::Select,
             gesture: Gesture::Idle,
+            ended_route: false,
             entity_type: FINAL_GOAL.to_owned(),
+            stock: Stock::Enemy(FighterKind::Grunt),
             grid: 0.5,
             snapping: true,
             camera: Camera::default(),
             navigation: Navigation::default(),
             slice: None,
             shows_marks: false,
+            hides_rules: false,
             ruler: None,
             figure: None,
             pointer: None,
@@ -115,6 +123,9 @@ impl Editor {
             Command::Configure { setting, sliding } => self.configure(setting, sliding)?,
             Command::Lesson { command } => self.teach(command)?,
             Command::ChooseType { name } => self.choose_type(name)?,
+            Command::ChooseStock { stock } => self.choose_stock(stock),
+            Command::Rule { rule, on } => self.switch_rule(rule, on)?,
+            Command::Pick { property } => self.start_picking(property)?,
             Command::Tag { name, also } => self.tag(&name, also)?,
             Command::Repeat { count, by } => self.repeat(count, by.into())?,
             Command::Paste { text } => return self.paste(&text),
@@ -160,6 +171,11 @@ impl Editor {
     /// The height above which the view shows nothing.
     pub fn slice(&self) -> Option<f64> {
         self.slice
+    }
+
+    /// Whether the view draws routes, links and vision cones.
+    pub fn shows_rules(&self) -> bool {
+        !self.hides_rules
     }
 
     /// A block with its solid, less the cuts listed after it. `None` for a cut.

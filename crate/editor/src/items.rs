@@ -17,6 +17,8 @@ pub(crate) struct Items {
     pub blocks: Vec<Block>,
     pub meshes: Vec<Mesh>,
     pub entities: Vec<Entity>,
+    /// Teleporters that stay where they are, but whose destinations go with the rest.
+    pub senders: Vec<Entity>,
     pub notes: Vec<Note>,
     pub start: Option<Start>,
     pub sketch: Option<Sketch>,

@@ -1,11 +1,11 @@
 //! What the toolbar, the hint line and the list of things show.
 
-use footfall_level::{Shape, title};
+use footfall_level::{Block, Shape, Volume, title};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::tool::Gesture;
-use crate::{Action, Editor, Inspector, Thing, Tool, actions};
+use crate::{Action, Editor, Inspector, Stock, Thing, Tool, actions};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Panel {
@@ -18,6 +18,8 @@ pub struct Panel {
     pub tool: Tool,
     /// The type that is placed and brushed.
     pub entity_type: String,
+    /// The ready-made thing that is placed.
+    pub stock: Stock,
     pub hint: String,
     pub cursor: Cursor,
     pub disabled: Vec<Action>,
@@ -75,6 +77,7 @@ impl Editor {
             animating: self.navigation.is_moving(),
             tool: self.tool,
             entity_type: self.entity_type.clone(),
+            stock: self.stock,
             hint: self.hint(),
             cursor: self.cursor(),
             disabled: ids().filter(|&action| !self.is_enabled(action)).collect(),
@@ -143,14 +146,7 @@ impl Editor {
 
     pub(crate) fn kind_label(&self, thing: &Thing) -> String {
         title(match thing {
-            Thing::Block(id) => match self.document.block(id).map(|block| (block.cut, block.shape)) {
-                Some((true, _)) => "cut",
-                Some((_, Shape::Ramp)) => "ramp",
-                Some((_, Shape::Stairs)) => "stairs",
-                Some((_, Shape::Cylinder)) => "cylinder",
-                Some((_, Shape::Prism)) => "prism",
-                _ => "box",
-            },
+            Thing::Block(id) => self.document.block(id).map_or("box", kind_of_block),
             Thing::Entity(id) => self.document.entity(id).map_or("entity", |entity| &entity.kind),
             Thing::Mesh(_) => "mesh",
             Thing::Note(_) => "note",
@@ -166,12 +162,28 @@ impl Editor {
         match (&self.gesture, self.tool, self.pointer) {
             _ if self.navigation.drag.is_some() => Cursor::Grabbing,
             _ if self.navigation.space_held || self.navigation.flying => Cursor::Grab,
-            (Gesture::Drag(_), ..) => Cursor::Move,
+            (Gesture::Drag(_) | Gesture::Anchor(_), ..) => Cursor::Move,
+            (Gesture::Picking(_) | Gesture::Route(_), ..) => Cursor::Crosshair,
             (_, Tool::Hand, _) => Cursor::Grab,
             (Gesture::Idle, Tool::Select, Some(pixel)) if self.grip_at(pixel).is_some() => Cursor::Pointer,
             (Gesture::Idle, Tool::Select, Some(pixel)) if is_over_selected(pixel) => Cursor::Move,
             (_, Tool::Select, _) => Cursor::Default,
             _ => Cursor::Crosshair,
         }
+    }
+}
+
+fn kind_of_block(block: &Block) -> &'static str {
+    match block {
+        Block { cut: true, .. } => "cut",
+        Block { volume: Some(Volume::Water), .. } => "water",
+        Block { volume: Some(Volume::Ladder), .. } => "ladder",
+        Block { volume: Some(Volume::Zone), .. } => "zone",
+        Block { door: Some(_), .. } => "door",
+        Block { shape: Shape::Ramp, .. } => "ramp",
+        Block { shape: Shape::Stairs, .. } => "stairs",
+        Block { shape: Shape::Cylinder, .. } => "cylinder",
+        Block { shape: Shape::Prism, .. } => "prism",
+        Block { shape: Shape::Box, .. } => "box",
     }
 }

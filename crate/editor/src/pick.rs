@@ -1,6 +1,6 @@
 //! What lies under the pointer.
 
-use footfall_level::{Block, Point};
+use footfall_level::{Block, Entity, Point, Volume};
 use footfall_world::solid::Bounds;
 use glam::{DVec2, DVec3};
 
@@ -36,10 +36,13 @@ impl Hit {
 
 impl Editor {
     /// The first shown block or mesh along a ray. Locked ones count, since one can draw on them.
+    /// Water, ladders and zones do not.
     pub(crate) fn cast(&self, ray: Ray) -> Option<Hit> {
         let document = &self.document;
         let blocks = document.scene.along(ray).filter_map(|id| document.block(id));
-        let blocks = blocks.filter(|block| !block.cut).filter_map(|block| self.hit_block(ray, block));
+        let blocks = blocks
+            .filter(|block| !block.cut && block.volume.is_none())
+            .filter_map(|block| self.hit_block(ray, block));
         let meshes = document.level().meshes.iter().filter(|mesh| !mesh.hidden).filter_map(|mesh| {
             let hits = document.scene.meshes[&mesh.id].along(ray, mesh).filter_map(|[a, b, c]| {
                 let distance =
@@ -90,6 +93,7 @@ impl Editor {
         (nearest(self.hit_icons(ray).filter(is_free))
             .or_else(|| nearest(self.hit_markers(ray).filter(pickable)))
             .or_else(|| nearest(self.hit_cuts(ray, solid.as_ref()).filter(pickable))))
+        .or_else(|| nearest(self.hit_volumes(ray, solid.as_ref()).filter(pickable)))
         .or_else(|| self.hit_sketch(ray).filter(pickable).filter(is_on_top))
         .or_else(|| solid.clone().filter(is_free))
     }
@@ -124,6 +128,23 @@ impl Editor {
     /// Whether a height is under the slice.
     pub(crate) fn is_shown(&self, height: f64) -> bool {
         self.slice.is_none_or(|slice| height < slice + HAIR)
+    }
+
+    pub(crate) fn is_on_icon(&self, entity: &Entity, pixel: DVec2) -> bool {
+        let icon = DVec3::from(entity.at) + DVec3::Y * (entity.size[1] + ICON_CLEARANCE);
+        self.camera.project(icon).is_some_and(|middle| middle.distance(pixel) <= ICON_PIXELS / 2.0)
+    }
+
+    /// What stands in water or in a zone is picked before it, but the floor under it is not.
+    fn hit_volumes(&self, ray: Ray, solid: Option<&Hit>) -> impl Iterator<Item = Hit> {
+        let document = &self.document;
+        let behind = solid.and_then(|hit| document.as_block(hit.thing.as_ref()?));
+        let is_bare = behind.is_none_or(|block| Frame::of_block(block).is_floor());
+        let blocks = document.scene.along(ray).filter_map(|id| document.block(id));
+        (blocks.filter(move |block| {
+            !block.cut && block.volume.is_some() && (is_bare || !lies_over_floor(block))
+        }))
+        .filter_map(move |block| self.hit_block(ray, block))
     }
 
     fn hit_icons(&self, ray: Ray) -> impl Iterator<Item = Hit> {
@@ -208,6 +229,10 @@ impl Editor {
             distance,
         })
     }
+}
+
+pub(crate) fn lies_over_floor(block: &Block) -> bool {
+    matches!(block.volume, Some(Volume::Water | Volume::Zone))
 }
 
 /// Ties go by id, so that the order of the index never shows.

@@ -148,8 +148,10 @@ impl Document {
                 .extend(cuts.filter(|cut| self.place_of(&cut.id) > self.place_of(&wall.id)).map(Listed::id));
         }
         for cut in moved_cuts.into_iter().filter_map(|id| self.block(id)) {
-            change.remove.push(cut.id.clone());
-            change.put.push(Block { id: ids.plain(), ..cut.clone() });
+            for block in [cut].into_iter().chain(self.doors_in(cut)) {
+                change.remove.push(block.id.clone());
+                change.put.push(Block { id: ids.plain(), ..block.clone() });
+            }
         }
         Edit { blocks: change, ..Edit::default() }
     }
@@ -193,8 +195,8 @@ pub(crate) fn is_in_room_group(block: &Block) -> bool {
 
 /// A solid box along the axes that stays where it is.
 fn is_plain(block: &Block) -> bool {
-    let is_fixed = block.door.is_none() && block.moves.is_none();
-    block.shape == Shape::Box && block.yaw % 90.0 == 0.0 && !block.cut && block.blocks_walk && is_fixed
+    let is_fixed = block.door.is_none() && block.moves.is_none() && block.breakable.is_none();
+    block.shape == Shape::Box && block.yaw % 90.0 == 0.0 && !block.cut && block.stops_walk() && is_fixed
 }
 
 fn is_wall(block: &Block) -> bool {

@@ -15,6 +15,9 @@ use crate::tree::branch_weights;
 pub struct Setup {
     pub name: String,
     pub player: Player,
+    /// What the player starts with, also where the level leaves them out.
+    pub health: f64,
+    pub ammo: u32,
     pub presets: Vec<Preset>,
     pub run: RunOptions,
     /// The rows of the weights table.
@@ -160,8 +163,14 @@ impl Editor {
         Setup {
             name: level.name.clone(),
             player: level.player,
+            health: level.player.full_health(),
+            ammo: level.player.starting_ammo(),
             presets: presets()
-                .map(|(label, player)| Preset { label, player, in_use: player == level.player })
+                .map(|(label, player)| Preset {
+                    label,
+                    player,
+                    in_use: player == Player { health: None, ammo: None, ..level.player },
+                })
                 .into(),
             run: level.run.clone(),
             motives: motives

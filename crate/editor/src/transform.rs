@@ -118,6 +118,13 @@ impl Items {
         if motion.mirror || motion.degrees != 0.0 || motion.shift != DVec3::ZERO {
             self.leave_absent_hosts();
         }
+        let goes: Vec<bool> =
+            self.entities.iter().map(|entity| self.holds_destination(entity, |_| true)).collect();
+        let own = self.entities.iter_mut().zip(goes).filter_map(|(entity, goes)| goes.then_some(entity));
+        for teleport in own.chain(&mut self.senders).flat_map(|entity| &mut entity.teleport) {
+            motion.point(&mut teleport.to);
+            teleport.yaw.iter_mut().for_each(|yaw| motion.yaw(yaw));
+        }
         self.blocks.iter_mut().for_each(|block| motion.block(block));
         self.meshes.iter_mut().for_each(|mesh| motion.mesh(mesh));
         self.entities.iter_mut().for_each(|entity| motion.entity(entity));
@@ -180,6 +187,19 @@ impl Items {
             frame = frame.pulled(direction, by).unwrap_or(frame);
         }
         self
+    }
+
+    /// Whether a teleporter sends players to one of the entities, or onto one of the blocks that count.
+    pub fn holds_destination(&self, entity: &Entity, counts: fn(&Block) -> bool) -> bool {
+        let Some(to) = entity.teleport.map(|teleport| teleport.to) else { return false };
+        let is_under = |block: &Block| {
+            let frame = Frame::of_block(block);
+            let local = frame.to_local(to.into());
+            local.with_y(0.0).abs().cmple(frame.size / 2.0).all()
+                && (-HAIR..=frame.size.y + 1.0).contains(&local.y)
+        };
+        self.entities.iter().any(|other| other.at == to)
+            || self.blocks.iter().any(|block| !block.cut && counts(block) && is_under(block))
     }
 
     /// An entity that goes without its host is no longer brushed onto it.

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use bytemuck::cast_slice;
-use footfall_level::{Block, Level, Mesh};
+use footfall_level::{Block, Level, Mesh, Motion};
 use footfall_world::solid::{Bounds, uncut};
 use glam::{DVec3, Vec3};
 use xxhash_rust::xxh3::xxh3_64_with_seed as hash;
 
 use crate::Color;
 use crate::cuts::Cuts;
+use crate::rules::{Finish, KeyColors};
 use crate::surface::{Chunk, Paint};
 
 /// About one part in this many ends a chunk. The part's own fingerprint decides, so that adding or removing a
@@ -40,6 +41,7 @@ enum Source<'a> {
 struct Part<'a> {
     source: Source<'a>,
     paint: Paint,
+    motion: Option<Motion>,
     /// Of everything that decides how it looks.
     fingerprint: u64,
 }
@@ -54,6 +56,7 @@ impl Geometry {
         let mut built = 0;
         let parts = parts(level, &mut self.cuts);
         let runs = parts.split_inclusive(|part| part.fingerprint.is_multiple_of(PARTS_PER_CHUNK));
+        let runs = runs.flat_map(|run| run.chunk_by(|a, b| a.motion == b.motion));
         for run in runs.flat_map(|run| run.chunks(MOST_PARTS)) {
             let fingerprint = run.iter().fold(0, |seed, part| hash(&part.fingerprint.to_le_bytes(), seed));
             let chunk = old.get(&fingerprint).cloned().unwrap_or_else(|| {
@@ -97,25 +100,30 @@ fn parts<'a>(level: &'a Level, cuts: &mut Cuts) -> Vec<Part<'a>> {
 
     // A colour that first appears later ranks higher, so that a patch shows on the floor that it lies in.
     let mut palette: Vec<Color> = Vec::new();
-    let mut paint = |color: Color| {
+    let mut paint = |color: Color, finish: Finish, stops_sight: bool| {
         let rank = palette.iter().position(|&known| known == color).unwrap_or(palette.len());
         if rank == palette.len() && rank < HIGHEST_RANK {
             palette.push(color);
         }
         let [red, green, blue, alpha] = color;
-        (Paint { color, rank: rank as i8 }, hash(&[red, green, blue, alpha, rank as u8], 0))
+        let paint = Paint { color, rank: rank as i8, finish };
+        (paint, hash(&[red, green, blue, alpha, paint.code() as u8, stops_sight.into()], 0))
     };
+    let keys = KeyColors::new(level);
 
     let mut parts = Vec::with_capacity(level.blocks.len() + level.meshes.len());
     for (index, block) in level.blocks.iter().enumerate().filter(|(_, block)| !block.cut && !block.hidden) {
-        let (paint, seed) = paint(block.rgba());
+        let (paint, seed) = paint(keys.of_block(block), Finish::of(block), block.stops_sight());
+        let seed = block
+            .moves
+            .map_or(seed, |Motion { by: [x, y, z], period }| hash(cast_slice(&[x, y, z, period]), seed));
         let fingerprint = cuts.fingerprint(&level.blocks, index) ^ seed;
-        parts.push(Part { source: Source::Block(index), paint, fingerprint });
+        parts.push(Part { source: Source::Block(index), paint, motion: block.moves, fingerprint });
     }
     for mesh in level.meshes.iter().filter(|mesh| !mesh.hidden) {
-        let (paint, seed) = paint(mesh.rgba());
+        let (paint, seed) = paint(mesh.rgba(), Finish::Plain, mesh.blocks_sight);
         let fingerprint = hash(cast_slice(&mesh.indices), hash(cast_slice(&mesh.positions), seed));
-        parts.push(Part { source: Source::Mesh(mesh), paint, fingerprint });
+        parts.push(Part { source: Source::Mesh(mesh), paint, motion: None, fingerprint });
     }
     parts
 }
@@ -123,6 +131,7 @@ fn parts<'a>(level: &'a Level, cuts: &mut Cuts) -> Vec<Part<'a>> {
 fn build(parts: &[Part<'_>], blocks: &[Block], cuts: &Cuts, origin: DVec3) -> Chunk {
     let mut chunk = Chunk::new(origin);
     for part in parts {
+        chunk.motion = part.motion;
         match part.source {
             Source::Block(index) => {
                 let block = &blocks[index];

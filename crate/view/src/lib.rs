@@ -16,6 +16,7 @@ mod people;
 mod picture;
 mod render;
 mod replay;
+mod rules;
 mod surface;
 pub mod watch;
 
@@ -29,4 +30,5 @@ pub use people::PeopleLayer;
 pub use picture::{Bitmap, Look, Picture};
 pub use render::Renderer;
 pub use replay::{Replay, Trail};
+pub use rules::Standing;
 pub use three_d::context::Context as Gl;

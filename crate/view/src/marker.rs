@@ -41,11 +41,9 @@ pub(crate) struct Markers {
 }
 
 impl Markers {
-    pub fn new(level: &Level) -> Self {
-        let shown = level.entities.iter().filter(|entity| !entity.hidden);
-        let mut list: Vec<Marker> =
-            shown.map(|entity| Marker::new(&entity.kind, entity.at.into(), entity.size[1])).collect();
-        let mut pins = Overlay::default();
+    /// The start and its arrow, not yet pinned.
+    pub fn of_start(level: &Level) -> Self {
+        let (mut list, mut pins) = (Vec::new(), Overlay::default());
         if let Some(start) = level.start {
             let turn = DQuat::from_rotation_y(start.yaw.to_radians());
             let corner = |x: f64, z: f64| DVec3::from(start.at) + turn * DVec3::new(x, 0.0, z);
@@ -54,7 +52,7 @@ impl Markers {
             }
             list.push(Marker::new(START, start.at.into(), level.player.height));
         }
-        Self::pinned(list, pins)
+        Self { list, pins }
     }
 
     /// Adds a pin for each marker to `pins`.

@@ -8,6 +8,7 @@ use footfall_world::solid::Bounds;
 use glam::{DVec2, DVec3};
 
 use crate::marker::Markers;
+use crate::rules::{RuleLayers, renew};
 use crate::{Color, Geometry, Heat, Icons, Overlay, Replay, ink};
 
 const FIT_STEPS: usize = 10;
@@ -29,6 +30,10 @@ pub struct Look {
     pub slice: Option<f64>,
     /// The replay's clock.
     pub seconds: f64,
+    /// The seconds at which patrols and moving blocks are drawn. Without any, they stand where the level puts them.
+    pub moment: Option<f64>,
+    /// Routes, links and vision cones show.
+    pub rules: bool,
     /// Metres between the lines on the empty ground.
     pub grid: f64,
     /// Seen as a player sees it: under a sky, and with nothing showing through walls.
@@ -47,6 +52,8 @@ impl Default for Look {
             together: false,
             slice: None,
             seconds: 0.0,
+            moment: None,
+            rules: true,
             grid: 0.5,
             in_person: false,
         }
@@ -90,6 +97,7 @@ pub struct Picture {
     pub(crate) sketch: Option<Sketch>,
     pub(crate) geometry: Geometry,
     pub(crate) markers: Rc<Markers>,
+    pub(crate) rules: RuleLayers,
     /// Metres.
     pub(crate) player_height: f64,
 }
@@ -100,10 +108,7 @@ impl Picture {
         self.geometry.update(level);
         self.player_height = level.player.height;
         self.sketch = level.sketch.clone().filter(|sketch| !sketch.hidden);
-        let markers = Markers::new(level);
-        if markers != *self.markers {
-            self.markers = Rc::new(markers);
-        }
+        self.set_rules(level);
     }
 
     pub(crate) fn shown_heat(&self) -> &Rc<Heat> {
@@ -142,10 +147,7 @@ impl Picture {
     /// Shows the editor's lines and triangles, in the colours of the present look.
     pub fn set_marks(&mut self, marks: &footfall_editor::Overlay) {
         let (overlay, handles) = ink::layers(marks, self.look.dark);
-        for (held, new) in [(&mut self.overlay, overlay), (&mut self.handles, handles)] {
-            if **held != new {
-                *held = Rc::new(new);
-            }
-        }
+        renew(&mut self.overlay, overlay);
+        renew(&mut self.handles, handles);
     }
 }

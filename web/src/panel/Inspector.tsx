@@ -4,13 +4,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Field, Section, Value } from "../../generated/outputs.js";
 import { attempt, panel, wantedField } from "../state/editor";
 import { Checkbox, ColorField, SelectField } from "../ui/choices";
-import { typeLabel } from "../ui/EntityIcon";
 import { NumberField } from "../ui/NumberField";
 import { TextField } from "../ui/TextField";
 import { reportRefusal, undoFromField } from "../ui/useEntry";
 import { focusView, isTyping } from "../view/keys";
+import { RuleCards } from "./RuleCards";
 
-const SECTIONS: Section[] = ["name", "entity", "position", "size", "shape", "editing"];
+const SECTIONS: Section[] = ["name", "entity", "rules", "position", "size", "shape", "editing"];
 const BLOCK_COLOR = "#d6d6d4";
 
 function onKeyDown(event: KeyboardEvent) {
@@ -34,11 +34,15 @@ export function Inspector() {
   }, [wantedField.value]);
   if (!inspector) return null;
 
-  const { title, fields } = inspector;
+  const { title, fields, rules, picking } = inspector;
   return (
     <section ref={root} key={title} class="island inspector" aria-label="Inspector" onKeyDown={onKeyDown}>
       <h2 class="clipped">{title}</h2>
       {SECTIONS.map((section) => {
+        if (section === "rules") {
+          const control = (field: Field) => <Control key={field.property} field={field} />;
+          return <RuleCards key={section} cards={rules} picking={picking} control={control} />;
+        }
         const own = fields.filter((field) => field.section === section);
         return (
           own.length > 0 && (
@@ -88,14 +92,25 @@ function Control({ field: { property, label, tooltip, control, value, enabled } 
       return <ColorField {...shared} value={text} usual={BLOCK_COLOR} />;
     case "one_of":
       return <SelectField {...shared} value={text} choices={control.choices} />;
-    case "any_of": {
+    case "entity":
+      return (
+        <SelectField {...shared} value={text} choices={[{ value: "", label: "None" }, ...control.choices]} />
+      );
+    case "place":
+      return <SelectField {...shared} value={text || null} placeholder="A spot" choices={control.choices} />;
+    case "route":
+      return null;
+    case "any_of":
+    case "entities": {
       const chosen = Array.isArray(value) ? value : [];
+      const labelOf = (name: string) =>
+        control.choices.find((choice) => choice.value === name)?.label ?? name;
       return (
         <>
           <SelectField
             {...shared}
             value={null}
-            placeholder={value === null ? "Mixed" : "Add a type…"}
+            placeholder={value === null ? "Mixed" : control.type === "any_of" ? "Add a type…" : "Add one…"}
             choices={control.choices.filter((choice) => !chosen.includes(choice.value))}
             onCommit={(added) => onCommit([...chosen, added])}
           />
@@ -104,11 +119,11 @@ function Control({ field: { property, label, tooltip, control, value, enabled } 
               <button
                 key={name}
                 type="button"
-                aria-label={`Remove ${typeLabel(name)}`}
+                aria-label={`Remove ${labelOf(name)}`}
                 disabled={!enabled}
                 onClick={() => reportRefusal(() => onCommit(chosen.filter((other) => other !== name)))}
               >
-                <span class="clipped">{typeLabel(name)}</span> <X />
+                <span class="clipped">{labelOf(name)}</span> <X />
               </button>
             ))}
           </div>

@@ -5,6 +5,7 @@ import { ActionButton } from "./ActionButton";
 import { ICONS } from "./icons";
 import { MenuButton } from "./Menu";
 import { MAIN_TOOLS, mainMenu, moreTools } from "./menus";
+import { StockPalette } from "./StockPalette";
 import { TypePalette } from "./TypePalette";
 
 export function ToolBar() {
@@ -22,6 +23,7 @@ export function ToolBar() {
         </MenuButton>
       </section>
       {(tool === "entity" || tool === "brush") && <TypePalette />}
+      {tool === "stock" && <StockPalette />}
     </div>
   );
 }

@@ -35,6 +35,7 @@ export const GROUP_TITLES: Record<ShellAction["group"], string> = {
   watch: "Watch",
   build: "Build",
   markup: "Mark up",
+  rules: "Rules",
   aids: "Aids",
   edit: "Edit",
   arrange: "Arrange",
@@ -49,7 +50,7 @@ function sections(groups: ShellAction["group"][]): Section[] {
   }));
 }
 
-export const moreTools = () => sections(["build", "markup", "aids"]);
+export const moreTools = () => sections(["build", "markup", "rules", "aids"]);
 export const mainMenu = () => sections(["file", "edit", "arrange", "view", "playtest", "lessons"]);
 
 const FOR_SELECTION = [

@@ -1,6 +1,8 @@
 /** The icon of each entity type. The view and the lists both draw these. */
 import {
   Circle,
+  Crosshair,
+  Egg,
   Eye,
   Flag,
   Footprints,
@@ -8,6 +10,8 @@ import {
   Heart,
   KeyRound,
   type LucideIcon,
+  Orbit,
+  Package,
   Shapes,
   Skull,
   Star,
@@ -36,7 +40,13 @@ const STYLES = new Map<string, Style>([
   ["poi", { Glyph: Eye, color: "#6d4bd1" }],
   ["npc", { Glyph: User, color: "#3f4f73" }],
   ["none", { Glyph: Circle, color: "#6b7280" }],
+  ["rule:teleport", { Glyph: Orbit, color: "#8a3fd0" }],
+  ["rule:nest", { Glyph: Egg, color: "#8f1d3a" }],
+  ["rule:chest", { Glyph: Package, color: "#96690a" }],
+  ["rule:ammo", { Glyph: Crosshair, color: "#55701a" }],
 ]);
+/** The view draws one of these for an entity with such a rule, in place of its type. */
+export const EMBLEMS = [...STYLES.keys()].filter((name) => name.startsWith("rule:"));
 const CUSTOM: Style = { Glyph: Shapes, color: "#7a5c3a" };
 
 /** `final_goal` as `Final goal`. */

@@ -1,4 +1,4 @@
-import { MoveVertical, RotateCw } from "lucide-preact";
+import { MoveVertical, Plus, RotateCw } from "lucide-preact";
 import { Spots } from "../findings/Spots";
 import { marks } from "./painter";
 
@@ -19,6 +19,7 @@ export function Marks() {
       {handles.map(({ at, kind, hot }, index) => (
         <span key={index} class="handle" data-kind={kind} data-hot={hot} style={placed(at)}>
           {kind === "lift" && <MoveVertical />}
+          {kind === "new_point" && <Plus />}
           {kind === "turn" && <RotateCw />}
         </span>
       ))}

@@ -1,14 +1,15 @@
 /** Draws the entity icons into one sheet for the view. */
 import { render } from "preact";
 import type { LevelInfo } from "../state/level";
-import { EntityIcon, START } from "../ui/EntityIcon";
+import { EMBLEMS, EntityIcon, START } from "../ui/EntityIcon";
 
 const ICON_TEXELS = 64;
 /** The sheet stays within the texture size that every device has. Further types share the last icon. */
 const MOST_TYPES = 1000;
 
 export async function drawIconSheet(types: LevelInfo["types"]) {
-  const icons: LevelInfo["types"] = [[START, null], ...types.slice(0, MOST_TYPES), ["any other", null]];
+  const fixed: LevelInfo["types"] = [START, ...EMBLEMS].map((name) => [name, null]);
+  const icons: LevelInfo["types"] = [...fixed, ...types.slice(0, MOST_TYPES), ["any other", null]];
   const columns = Math.ceil(Math.sqrt(icons.length));
   const side = columns * ICON_TEXELS;
   const holder = document.createElement("div");

@@ -139,7 +139,7 @@ class Painter {
     ) as [number, number];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     if (this.#isStale) this.#showMarks();
-    studio.draw(gl.drawingBufferWidth, gl.drawingBufferHeight, seconds);
+    studio.draw(gl.drawingBufferWidth, gl.drawingBufferHeight, seconds, timeline.value !== undefined);
     framesDrawn.value++;
     this.#inFlight ??= { fence: gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0), since: now };
     this.#isStale = false;

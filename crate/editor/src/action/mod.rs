@@ -42,6 +42,7 @@ pub enum Action {
     Tag,
     Untag,
     ShowMarks,
+    HideRules,
     Frame,
     FrameAll,
     TopView,
@@ -66,6 +67,8 @@ pub enum ActionGroup {
     /// The tools that select and build.
     Build,
     Markup,
+    /// Doors, water, patrols, enemies and the like.
+    Rules,
     /// The ruler, the figure, notes and the sketch.
     Aids,
     Edit,
@@ -88,7 +91,7 @@ pub struct ActionInfo {
 impl Action {
     const fn toggles(self) -> bool {
         use Action::*;
-        matches!(self, Tool(_) | TopView | Fly | WheelZooms | Slice | Snap | ShowMarks)
+        matches!(self, Tool(_) | TopView | Fly | WheelZooms | Slice | Snap | ShowMarks | HideRules)
     }
 }
 
@@ -138,6 +141,14 @@ const LIST: &[ActionInfo] = list! {
         Untag "Remove tags" [] "Remove the entity types brushed onto the selection";
         ShowMarks "Show entity ranges" [] "Draw every entity's size, visit radius and salience";
     }
+    Rules {
+        Tool(ClosedDoor) "Closed door" ["Shift+C"] "Click a wall or a doorway for a door that opens, and can be locked";
+        Tool(Patrol) "Patrol" ["Z"] "Click out the route of a guard, or of any entity";
+        Tool(Stock) "Enemies and items" ["Shift+E"] "Place enemies, nests, hazards, pick-ups, chests and teleporters";
+        Tool(Ladder) "Ladder" ["Shift+A"] "Click the side of a wall or a ledge";
+        Tool(Water) "Water" ["Shift+W"] "Drag out water to swim in";
+        Tool(Zone) "Zone" ["Shift+Z"] "Drag out a named region";
+    }
     Aids {
         Tool(Note) "Note" ["N"] "Pin a note in the level";
         Tool(Ruler) "Ruler" ["M"] "Drag to measure a distance";
@@ -155,7 +166,7 @@ const LIST: &[ActionInfo] = list! {
         Delete "Delete" ["Delete", "Backspace"] "Remove the selection";
         SelectAll "Select all" ["Ctrl+A"] "Select everything that is not locked or hidden";
         Rename "Rename" ["F2"] "Name the selection";
-        Finish "Finish outline" ["Enter"] "Close the outline being drawn";
+        Finish "Finish drawing" ["Enter"] "Close the outline or the patrol being drawn";
         Cancel "Cancel" ["Escape"] "Drop the drag, then the tool, then the selection";
     }
     Arrange {
@@ -185,6 +196,7 @@ const LIST: &[ActionInfo] = list! {
         ZoomIn "Zoom in" ["+", "Shift++", "="] "Move closer";
         ZoomOut "Zoom out" ["-"] "Move further away";
         WheelZooms "Scrolling always zooms" [] "Otherwise two fingers on a trackpad pan";
+        HideRules "Hide links and cones" [] "Leave out patrol routes, vision cones and the lines between things";
         Slice "Height slice" ["Y"] "Hide everything above a height, to work under ceilings";
         SliceUp "Raise the slice" ["U"] "Show one metre more";
         SliceDown "Lower the slice" ["Shift+U"] "Show one metre less";

@@ -19,7 +19,7 @@ impl Editor {
         let is_groupable =
             |thing: &&Thing| matches!(thing, Thing::Block(_) | Thing::Mesh(_) | Thing::Entity(_));
         let is_copied = |thing: &Thing| !matches!(thing, Thing::Start | Thing::Sketch);
-        let is_outlining = matches!(self.gesture, Gesture::Outline(_));
+        let is_outlining = matches!(self.gesture, Gesture::Outline(_) | Gesture::Route(_));
         match action {
             Undo => document.can_undo() || self.is_dragging(),
             Redo => document.can_redo(),
@@ -41,7 +41,7 @@ impl Editor {
             FinerGrid => self.grid / 2.0 >= GRID_RANGE.0,
             CoarserGrid => self.grid * 2.0 <= GRID_RANGE.1,
             Tool(_) | Paste | SelectAll | ShowMarks | Frame | FrameAll | TopView | Fly | ZoomIn | ZoomOut
-            | WheelZooms | Slice | Snap | AddSketch => true,
+            | WheelZooms | Slice | Snap | AddSketch | HideRules => true,
         }
     }
 
@@ -54,6 +54,7 @@ impl Editor {
             Action::Slice => self.slice.is_some(),
             Action::Snap => self.snapping,
             Action::ShowMarks => self.shows_marks,
+            Action::HideRules => self.hides_rules,
             _ => false,
         }
     }
@@ -62,7 +63,10 @@ impl Editor {
         match action {
             _ if !self.is_enabled(action) => {}
             Action::Cancel => self.cancel(),
-            Action::Finish => self.finish_outline()?,
+            Action::Finish => self.finish_outline().and_then(|()| self.finish_route())?,
+            Action::Delete | Action::Undo if matches!(self.gesture, Gesture::Route(_)) => {
+                self.remove_last_point()?
+            }
             Action::Delete | Action::Undo if matches!(self.gesture, Gesture::Outline(_)) => {
                 self.remove_last_corner()?
             }
@@ -71,6 +75,7 @@ impl Editor {
             Action::FinerGrid => self.grid /= 2.0,
             Action::CoarserGrid => self.grid *= 2.0,
             Action::ShowMarks => self.shows_marks ^= true,
+            Action::HideRules => self.hides_rules ^= true,
             Action::WheelZooms => self.navigation.wheel_always_zooms ^= true,
             _ if self.steer(action) => self.abort_drag(),
             _ => {

@@ -42,11 +42,14 @@ impl Document {
         all
     }
 
-    /// Cuts follow their walls, brushed entities their hosts, and the sketch nothing.
+    /// Cuts follow their walls, doors their doorways, brushed entities their hosts, and the sketch nothing.
     fn has_own_rule(&self, thing: &Thing) -> bool {
         match thing {
             Thing::Entity(id) => self.entity(id).is_some_and(|entity| entity.on.is_some()),
-            _ => *thing == Thing::Sketch || self.as_block(thing).is_some_and(|block| block.cut),
+            Thing::Block(id) => self.block(id).is_some_and(|block| {
+                block.cut || (block.door.is_some() && self.with_doorways(&[thing.clone()].into()).len() > 1)
+            }),
+            _ => *thing == Thing::Sketch,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footfall_level::{Block, Entity, Host, Shape, limits, title};
+use footfall_level::{Block, Entity, Host, Shape, Volume, limits, title};
 use footfall_world::solid::{Bounds, uncut};
 use glam::DVec3;
 
@@ -30,8 +30,9 @@ impl Document {
                 || holed.pieces.len() != whole.pieces.len()
         };
         let place = self.place_of(&cut.id);
-        let earlier =
-            self.blocks_near(core.bounds()).filter(|block| !block.cut && self.place_of(&block.id) < place);
+        let is_wall =
+            |block: &&Block| !block.cut && block.volume.is_none() && self.place_of(&block.id) < place;
+        let earlier = self.blocks_near(core.bounds()).filter(is_wall);
         earlier.filter(is_holed).collect()
     }
 
@@ -57,6 +58,9 @@ impl Document {
                 all.insert(cut.thing());
             }
         }
+        let doorways = all.iter().filter_map(|thing| self.as_block(thing)).filter(|block| block.cut);
+        let doors: Vec<Thing> = doorways.flat_map(|cut| self.doors_in(cut)).map(Listed::thing).collect();
+        all.extend(doors);
         let brushed: Vec<Thing> = self.brushed_onto(&all).map(Listed::thing).collect();
         all.extend(brushed);
         self.items(&all)
@@ -76,12 +80,19 @@ impl Document {
 
     /// `Enemy`, then `Enemy 2`: what results call a new entity, whose id is random.
     pub fn name_for(&self, kind: &str) -> String {
-        let (stem, entities) = (title(kind), self.level.entities.iter());
-        let settled = entities.filter(|entity| entity.kind == kind && !self.is_previewed(&entity.thing()));
-        match settled.filter_map(|entity| serial(&entity.name, &stem)).max() {
-            Some(last) => format!("{stem} {}", last.saturating_add(1)),
-            None => stem,
-        }
+        self.numbered(kind, title(kind))
+    }
+
+    /// The next name with this stem, among the entities of a type.
+    pub fn numbered(&self, kind: &str, stem: String) -> String {
+        let is_settled = |entity: &&Entity| entity.kind == kind && !self.is_previewed(&entity.thing());
+        next_name(stem, self.level.entities.iter().filter(is_settled).map(|entity| &entity.name))
+    }
+
+    pub fn name_for_zone(&self) -> String {
+        let is_settled =
+            |block: &&Block| block.volume == Some(Volume::Zone) && !self.is_previewed(&block.thing());
+        next_name("Zone".to_owned(), self.level.blocks.iter().filter(is_settled).map(|zone| &zone.name))
     }
 
     /// A name that only tells the type follows the type.
@@ -144,6 +155,13 @@ impl Document {
         for entity in &mut edit.entities.put {
             entity.requires.retain(|id| !is_gone(id));
         }
+    }
+}
+
+fn next_name<'a>(stem: String, taken: impl Iterator<Item = &'a String>) -> String {
+    match taken.filter_map(|name| serial(name, &stem)).max() {
+        Some(last) => format!("{stem} {}", last.saturating_add(1)),
+        None => stem,
     }
 }
 

@@ -50,8 +50,9 @@ impl Document {
 
     /// The solid blocks near these bounds that are shown, apart from those being dragged.
     pub fn solids_near(&self, bounds: Bounds) -> impl Iterator<Item = &Block> + use<'_> {
-        self.blocks_near(bounds)
-            .filter(|block| !block.cut && !block.hidden && !self.is_previewed(&block.thing()))
+        self.blocks_near(bounds).filter(|block| {
+            !block.cut && block.volume.is_none() && !block.hidden && !self.is_previewed(&block.thing())
+        })
     }
 
     pub fn things(&self) -> impl Iterator<Item = Thing> {
@@ -149,6 +150,7 @@ impl Document {
             blocks: of!(blocks, Block),
             meshes: of!(meshes, Mesh),
             entities: of!(entities, Entity),
+            senders: Vec::new(),
             notes: of!(notes, Note),
             start: self.level.start.filter(|_| things.contains(&Thing::Start)),
             sketch: self.level.sketch.clone().filter(|_| things.contains(&Thing::Sketch)),
@@ -166,7 +168,7 @@ impl Document {
         Edit {
             blocks: Change::putting(items.blocks),
             meshes: Change::putting(items.meshes),
-            entities: Change::putting(items.entities),
+            entities: Change::putting(items.entities.into_iter().chain(items.senders).collect()),
             notes: Change::putting(items.notes),
             head,
         }

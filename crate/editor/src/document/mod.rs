@@ -1,6 +1,7 @@
 //! The level with its history. Every change passes through here, and leaves the level valid.
 
 mod contents;
+mod doors;
 mod edit;
 mod ids;
 mod links;

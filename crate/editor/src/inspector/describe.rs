@@ -54,7 +54,7 @@ impl Editor {
             Type => Control::OneOf { choices: types() },
             AlsoTypes => Control::AnyOf { choices: types() },
             Color => Control::Color,
-            Open | Cut | BlocksWalk | BlocksSight | AlwaysKnown | Locked | Hidden => Control::Flag,
+            _ => Control::Flag,
         }
     }
 }

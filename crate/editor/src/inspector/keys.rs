@@ -20,7 +20,7 @@ pub(super) trait Keyed {
 }
 
 /// A key's type, as a [`Value`].
-trait Stored: Sized {
+pub(crate) trait Stored: Sized {
     fn show(&self) -> Value;
     fn read(value: &Value) -> Result<Self, Problem>;
 }
@@ -104,12 +104,12 @@ fn set_shape(block: &mut Block, property: Property, value: &Value) -> Result<(),
     Ok(())
 }
 
-fn needs(what: &str) -> Problem {
+pub(crate) fn needs(what: &str) -> Problem {
     Problem::new("", format!("must be {what}"))
 }
 
 impl Value {
-    pub(super) fn number(&self) -> Result<f64, Problem> {
+    pub(crate) fn number(&self) -> Result<f64, Problem> {
         Some(f64::read(self)?).filter(|number| number.is_finite()).ok_or_else(|| needs("a finite number"))
     }
 }
@@ -129,7 +129,7 @@ macro_rules! stored {
 }
 stored!(bool: Flag "on or off", f64: Number "a number", String: Text "text", Vec<String>: List "a list");
 
-/// A colour.
+/// A colour or a key, which is empty text where there is none.
 impl Stored for Option<String> {
     fn show(&self) -> Value {
         Value::Text(self.clone().unwrap_or_default())

@@ -12,9 +12,11 @@ use crate::document::Selection;
 use crate::frame::{Frame, tidy, turned};
 use crate::items::Items;
 use crate::room::is_in_room_group;
+use crate::rules::rule_of;
 use crate::transform::Motion;
-use crate::{Editor, Thing};
+use crate::{Editor, RuleCard, Thing};
 use keys::Keyed;
+pub(crate) use keys::{Stored, needs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -43,6 +45,45 @@ pub enum Property {
     Salience,
     Locked,
     Hidden,
+    Key,
+    MovesX,
+    MovesY,
+    MovesZ,
+    Period,
+    Toughness,
+    Requires,
+    Destination,
+    ArrivalX,
+    ArrivalY,
+    ArrivalZ,
+    Turns,
+    ArrivalYaw,
+    Route,
+    PatrolSpeed,
+    PatrolWait,
+    VisionAngle,
+    VisionRange,
+    FighterKind,
+    FighterHealth,
+    FighterDamage,
+    FighterSpeed,
+    FighterGems,
+    NestKind,
+    NestEvery,
+    NestMost,
+    NestHealth,
+    HarmDamage,
+    HarmRadius,
+    GiftHealth,
+    GiftAmmo,
+    GiftGems,
+    Price,
+    Power,
+    Sound,
+    CostMs,
+    CostWhen,
+    CostRadius,
+    CostSeconds,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -59,6 +100,9 @@ pub struct Inspector {
     /// Such as `Wall` or `5 things`.
     pub title: String,
     pub fields: Vec<Field>,
+    pub rules: Vec<RuleCard>,
+    /// The field that clicks in the view are for.
+    pub picking: Option<Property>,
 }
 
 /// Send its property back in [`Command::Set`](crate::Command::Set), with a value of the control's kind.
@@ -83,6 +127,7 @@ pub enum Section {
     Size,
     Shape,
     Entity,
+    Rules,
     Editing,
 }
 
@@ -114,6 +159,20 @@ pub enum Control {
     AnyOf {
         choices: Vec<Choice>,
     },
+    /// Text: an entity's id, or empty for none. This and the next three take [`Command::Pick`](crate::Command::Pick).
+    Entity {
+        choices: Vec<Choice>,
+    },
+    /// A list of entities' ids.
+    Entities {
+        choices: Vec<Choice>,
+    },
+    /// Text: the id of the entity to go to.
+    Place {
+        choices: Vec<Choice>,
+    },
+    /// The number of its points, which cannot be set.
+    Route,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -145,7 +204,8 @@ impl Editor {
             None if self.is_one_room() => "Room".to_owned(),
             None => format!("{} things", self.selection.len()),
         };
-        Some(Inspector { title, fields: describe::ROWS.iter().filter_map(field).collect() })
+        let fields = describe::ROWS.iter().filter_map(field).collect();
+        Some(Inspector { title, fields, rules: self.rule_cards(frame.at, is_free), picking: self.picking() })
     }
 
     fn is_one_room(&self) -> bool {
@@ -185,9 +245,11 @@ impl Editor {
 
     pub(crate) fn set(&mut self, property: Property, value: &Value, sliding: bool) -> Result<(), Problem> {
         self.abort();
-        let &(_, section, label, _) =
-            describe::ROWS.iter().find(|row| row.0 == property).unwrap_or(&describe::ROWS[0]);
+        let row = describe::ROWS.iter().find(|row| row.0 == property).map(|row| (row.1, row.2));
+        let (section, label) =
+            row.unwrap_or((Section::Rules, rule_of(property).map_or("", |(_, label)| label)));
         let done = match section {
+            Section::Rules => self.set_rule_key(property, value),
             Section::Position | Section::Size => self.set_placement(property, value, sliding),
             _ => self.set_key(property, section, value),
         };

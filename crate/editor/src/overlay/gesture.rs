@@ -5,8 +5,9 @@ use glam::{DVec2, DVec3};
 
 use super::{Handle, Ink, Label, Pen, metres};
 use crate::frame::{Frame, turned};
+use crate::thing::Listed;
 use crate::tool::{Gesture, LEVEL, Way};
-use crate::{Editor, HandleKind, ICON_CLEARANCE, ICON_PIXELS, Projection, Thing, Tool};
+use crate::{Editor, HandleKind, ICON_CLEARANCE, ICON_PIXELS, Projection, Property, Thing, Tool};
 
 /// A larger selection is drawn as one box.
 const MOST_OUTLINES: usize = 2_000;
@@ -52,6 +53,8 @@ impl Editor {
                 let at = (pixel - DVec2::Y * 28.0).into();
                 pen.overlay.labels.push(Label { at, text: drag.caption.clone(), ink: Ink::Measure });
             }
+            Gesture::Route(route) => pen.cross(route.next, Ink::Preview),
+            Gesture::Picking(property) => self.draw_picking(pen, *property, pixel).unwrap_or_default(),
             Gesture::Outline(outline) => {
                 let corners = [&outline.corners[..], &[outline.next]].concat();
                 corners.iter().for_each(|&corner| pen.cross(corner, Ink::Preview));
@@ -67,6 +70,25 @@ impl Editor {
             }
             _ => {}
         }
+    }
+
+    /// A line from the selection to what a click would point out.
+    fn draw_picking(&self, pen: &mut Pen<'_>, property: Property, pixel: DVec2) -> Option<()> {
+        let to = match self.entity_at(pixel) {
+            Some(entity) => {
+                let frame = Frame::of_entity(entity);
+                pen.frame(frame, Ink::Preview);
+                let icon = frame.point(DVec3::Y) + DVec3::Y * ICON_CLEARANCE;
+                pen.label(icon, ICON_PIXELS, self.label(&entity.thing()), Ink::Hover);
+                icon
+            }
+            None => self.standing_point(pixel)?,
+        };
+        if property != Property::Requires {
+            pen.cross(to, Ink::Preview);
+        }
+        pen.line(self.document.frame_of_all(&self.selection)?.centre(), to, Ink::Preview);
+        Some(())
     }
 
     /// Shows what a press would do.
@@ -86,7 +108,8 @@ impl Editor {
                     .for_each(|thing| self.outline(pen, thing, Ink::Hover));
             }
             Tool::Brush => self.outline(pen, &self.brush_target(pixel)?, Ink::Preview),
-            Tool::Door | Tool::Window => pen.frame(self.door_at(pixel)?, Ink::Preview),
+            Tool::Door | Tool::ClosedDoor | Tool::Window => pen.frame(self.door_at(pixel)?, Ink::Preview),
+            Tool::Ladder => pen.frame(self.plan_ladder(&self.surface(pixel)?, pixel)?.frame, Ink::Preview),
             Tool::Push => {
                 let (thing, _, direction) = self.side_at(pixel)?;
                 let frame = self.document.frame(&thing)?;
@@ -97,7 +120,10 @@ impl Editor {
                 pen.polygon(&corners, Ink::Preview);
                 pen.fill(&corners, Ink::Preview);
             }
-            Tool::Entity => {
+            Tool::Patrol if self.entity_at(pixel).is_some() => {
+                pen.frame(Frame::of_entity(self.entity_at(pixel)?), Ink::Preview)
+            }
+            Tool::Entity | Tool::Stock | Tool::Patrol => {
                 pen.frame(Frame { at: self.standing_point(pixel)?, size: DVec3::ONE, yaw: 0.0 }, Ink::Preview)
             }
             Tool::Start | Tool::Figure => self.draw_figure(pen, self.standing_point(pixel)?, Ink::Preview),

@@ -1,6 +1,6 @@
 //! Drawing what has no solid of its own: cuts, notes, entities' ranges, the ruler and the figure.
 
-use footfall_level::Entity;
+use footfall_level::{Entity, Volume};
 use glam::DVec3;
 
 use super::{Ink, Pen, circle, metres};
@@ -42,6 +42,11 @@ impl Editor {
             };
             pen.line(foot, head, Ink::Note);
             pen.label(head, 10.0, text, Ink::Note);
+        }
+        let zones = level.blocks.iter().filter(|block| block.volume == Some(Volume::Zone) && !block.cut);
+        for zone in zones.filter(|zone| !zone.hidden && !zone.name.is_empty() && self.is_shown(zone.at[1])) {
+            let name = zone.name.chars().take(NOTE_LENGTH).collect();
+            pen.label(Frame::of_block(zone).point(DVec3::Y), 0.0, name, Ink::Zone);
         }
         for entity in level.entities.iter().filter(|entity| !entity.hidden && self.is_shown(entity.at[1])) {
             self.draw_entity(pen, entity);
@@ -90,6 +95,13 @@ impl Editor {
         let reach = circle(frame.at + DVec3::Y * FLOAT, entity.visit_radius);
         pen.polygon(&reach, Ink::Mark);
         pen.fill(&reach, Ink::Mark);
+        let sight = entity.fighter.filter(|_| entity.vision.is_none()).map(|fighter| fighter.stats().sight);
+        for (name, radius) in [("Sees", sight), ("Heard", Some(entity.sound).filter(|&sound| sound > 0.0))] {
+            let Some(radius) = radius else { continue };
+            let ring = circle(frame.at + DVec3::Y * FLOAT, radius);
+            pen.polygon(&ring, Ink::Mark);
+            pen.label(ring[0], 0.0, format!("{name} within {}", metres(radius)), Ink::Mark);
+        }
         if entity.salience != 1.0 {
             // Rays, as around a lamp.
             let (inner, outer) = (circle(top, 0.3), circle(top, 0.3 + entity.salience.sqrt() * 0.5));

@@ -39,6 +39,8 @@ pub enum Ink {
     Note,
     /// An entity's size, visit radius, salience and compass mark.
     Mark,
+    /// The name of a zone.
+    Zone,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
@@ -69,6 +71,10 @@ pub enum HandleKind {
     Corner,
     Lift,
     Turn,
+    /// Of a patrol, or at the far end of a moving block's way.
+    Point,
+    /// Dragging it adds a point to a patrol.
+    NewPoint,
 }
 
 /// Centred on `at`. A note's text is the user's own.

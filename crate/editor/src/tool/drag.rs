@@ -49,10 +49,11 @@ impl Editor {
     }
 
     pub(super) fn start_grip(&mut self, grip: Grip, pixel: DVec2) -> Gesture {
-        let way = match grip.kind {
-            HandleKind::Lift => Way::Lift,
-            HandleKind::Turn => Way::Turn,
-            HandleKind::Side | HandleKind::Corner => Way::Pull(grip.directions),
+        let way = match (grip.anchor, grip.kind) {
+            (Some(anchor), _) => return self.start_anchor(anchor, grip.at, pixel),
+            (_, HandleKind::Lift) => Way::Lift,
+            (_, HandleKind::Turn) => Way::Turn,
+            _ => Way::Pull(grip.directions),
         };
         self.start_drag(way, pixel, grip.at)
     }
@@ -147,8 +148,12 @@ impl Editor {
     /// A door or a window slides along its wall.
     fn along_wall(&self, drag: &Drag, pixel: DVec2) -> Option<DVec3> {
         let frame = drag.grab.frame;
-        matches!(&drag.grab.items.blocks[..], [only] if only.cut && frame.is_wall() && !self.modifiers.ctrl)
-            .then_some(())?;
+        let is_opening = match &drag.grab.items.blocks[..] {
+            [only] => only.cut,
+            [doorway, door] => doorway.cut && door.door.is_some(),
+            _ => false,
+        };
+        (is_opening && frame.is_wall() && !self.modifiers.ctrl).then_some(())?;
         let along = DVec3::Y.cross(frame.across());
         Some(along * self.snap().length(self.travel(drag, along, pixel)?))
     }

@@ -42,9 +42,14 @@ impl Plan {
 
 impl Editor {
     pub(super) fn start_draw(&mut self, pixel: DVec2) -> Result<Gesture, Problem> {
-        let Some(hit) = self.surface(pixel) else { return Ok(Gesture::Idle) };
-        if self.is_cutting() {
+        let fills_doorway = self.tool == Tool::ClosedDoor && self.doorway_at(pixel).is_some();
+        let hit = if fills_doorway { self.pick(pixel) } else { self.surface(pixel) };
+        let Some(hit) = hit else { return Ok(Gesture::Idle) };
+        if self.is_cutting() && !fills_doorway {
             self.require_cuttable(&hit)?;
+        }
+        if self.tool == Tool::Ladder && !hit.is_upright() {
+            return Err(Problem::new("", "click the side of a wall or a ledge for a ladder"));
         }
         Ok(Gesture::Draw(Box::new(Draw {
             frame: None,
@@ -59,9 +64,12 @@ impl Editor {
         let hit = &draw.hit;
         let plan = match self.tool {
             Tool::Door | Tool::Window => self.plan_door(hit, pixel),
+            Tool::ClosedDoor => self.plan_closed_door(hit, pixel),
+            Tool::Ladder => self.plan_ladder(hit, pixel),
             _ if draw.frame.is_none() && !self.has_left(draw.pixel) => None,
             Tool::Opening => self.plan_opening(hit, pixel),
             Tool::Ramp | Tool::Stairs => self.plan_slope(hit, pixel),
+            Tool::Water | Tool::Zone => self.plan_region(hit, pixel),
             Tool::Room => self.plan_room(hit, pixel),
             Tool::Floor => self.plan_floor(hit, pixel),
             Tool::Wall => self.plan_wall(hit, pixel),
@@ -72,13 +80,14 @@ impl Editor {
         let mut ids = draw.ids;
         let group = match self.tool {
             Tool::Room => ids.named(ROOM),
-            _ if blocks.len() > 1 => ids.named("group"),
+            _ if blocks.len() > 1 && self.tool != Tool::ClosedDoor => ids.named("group"),
             _ => String::new(),
         };
         for block in &mut blocks {
             (block.id, block.group) = (ids.plain(), group.clone());
         }
-        let made = blocks.iter().map(Listed::thing).collect();
+        // A door stands for its doorway too.
+        let made = blocks.iter().filter(|block| !block.cut || blocks.len() == 1).map(Listed::thing).collect();
         // The first floor of a level brings the start, so that players appear at once.
         let lacks_start = self.level().start.is_none() || draw.made.contains(&Thing::Start);
         let start = (lacks_start && matches!(self.tool, Tool::Room | Tool::Floor)).then(|| Start {

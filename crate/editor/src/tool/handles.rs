@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
+use super::anchor::Anchor;
 use crate::frame::turned;
 use crate::{Editor, HandleKind, PointerKind, Projection, Thing, Tool};
 
@@ -18,6 +19,8 @@ pub(crate) struct Grip {
     pub root: DVec3,
     /// The ways that the sides which it pulls face.
     pub directions: Vec<DVec3>,
+    /// The point of a rule that it moves, in place of the selection.
+    pub anchor: Option<Anchor>,
 }
 
 impl Editor {
@@ -34,9 +37,10 @@ impl Editor {
             let root = frame.point(sides);
             let directions: Vec<DVec3> = pulls.iter().map(|&side| turned(side, frame.yaw)).collect();
             let away = directions.iter().sum::<DVec3>() * pixels * self.camera.metres_per_pixel(root);
-            Grip { kind, at: root + away, root, directions }
+            Grip { kind, at: root + away, root, directions, anchor: None }
         };
-        let mut grips = Vec::new();
+        let only = things.first().filter(|_| things.len() == 1);
+        let mut grips = only.map_or_else(Vec::new, |thing| self.anchor_grips(thing));
         if resizes {
             for side in [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z] {
                 let next = turned(side, 90.0);

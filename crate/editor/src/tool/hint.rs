@@ -3,8 +3,9 @@
 use footfall_level::title;
 
 use super::Gesture;
+use super::anchor::Anchor;
 use super::drag::Way;
-use crate::{Editor, PointerKind, Tool};
+use crate::{Editor, PointerKind, Property, Tool};
 
 impl Editor {
     pub(crate) fn hint(&self) -> String {
@@ -23,7 +24,9 @@ impl Editor {
             },
             Gesture::Draw(_) => match self.tool {
                 Tool::Ramp | Tool::Stairs => "End on a ledge to reach it · Drag sideways for a wider one",
-                Tool::Door | Tool::Window => "Slide along the wall, then release",
+                Tool::Door | Tool::ClosedDoor | Tool::Window | Tool::Ladder => {
+                    "Slide along the wall, then release"
+                }
                 Tool::Wall => "Release to finish · Shift keeps it straight",
                 Tool::Cylinder => "Release to finish · Shift makes an oval",
                 _ => "Release to finish · Ctrl draws freely",
@@ -32,6 +35,14 @@ impl Editor {
             Gesture::Outline(_) => {
                 "Click the first corner or press Enter to finish · Backspace takes a corner back"
             }
+            Gesture::Route(route) if route.points.len() < 2 => "Click where it walks to",
+            Gesture::Route(_) => {
+                "Click the next point · Double-click or Enter finishes · Backspace takes one back"
+            }
+            Gesture::Picking(Property::Key) => "Click its key, or the floor to put a new key there",
+            Gesture::Picking(Property::Requires) => "Click the entity that must be visited first",
+            Gesture::Picking(_) => "Click where it sends a player",
+            Gesture::Anchor(_) => "Ctrl moves freely",
             Gesture::Place(_) if self.tool == Tool::Start => "Drag the way that players face",
             Gesture::Place(_) => "Release to place",
             Gesture::Brush => "Keep dragging to mark more",
@@ -48,6 +59,11 @@ impl Editor {
             }
             Tool::Select if self.level().blocks.is_empty() && self.level().meshes.is_empty() => {
                 "Choose Room, then drag on the ground"
+            }
+            Tool::Select
+                if self.grips().iter().any(|grip| matches!(grip.anchor, Some(Anchor::Waypoint(_)))) =>
+            {
+                "Drag a point to move it, or a plus to add one · Double-click a point to remove it"
             }
             Tool::Select if !self.selection.is_empty() => {
                 "Drag to move · Handles resize, lift and turn · Arrows nudge · Double-click for one part of a group"
@@ -79,6 +95,12 @@ impl Editor {
                 );
             }
             Tool::Start => "Click where players start · Drag to turn them",
+            Tool::ClosedDoor => "Click a wall or a doorway for a door · Give it a key in the inspector",
+            Tool::Patrol => "Click the floor for a new guard, or an entity to give it a route",
+            Tool::Stock => return format!("Click to place: {}", title(self.stock.name_and_type().0)),
+            Tool::Ladder => "Click the side of a wall or a ledge for a ladder to its top",
+            Tool::Water => "Drag on a floor to flood it",
+            Tool::Zone => "Drag on a floor to mark out a zone",
             Tool::Note => "Click to pin a note",
             Tool::Ruler => "Drag to measure · Click to clear",
             Tool::Figure => "Click to stand a figure of the player's size · Esc removes it",

@@ -1,12 +1,16 @@
 //! Tools, as one state machine: a press starts a gesture, moves preview it, and a release commits it.
 
+mod anchor;
 mod drag;
 mod draw;
+mod fixtures;
 mod handles;
 mod hint;
 mod opening;
 mod outline;
+mod picking;
 mod place;
+mod route;
 mod select;
 mod slope;
 
@@ -20,11 +24,14 @@ use serde::{Deserialize, Serialize};
 pub(crate) use drag::{Drag, Way};
 pub(crate) use draw::{Draw, LEVEL};
 pub(crate) use outline::Outline;
+pub(crate) use picking::send;
 pub(crate) use place::Place;
+pub(crate) use route::Route;
 
+use self::anchor::{Anchor, AnchorDrag};
 use crate::editor::Outcome;
 use crate::pick::Hit;
-use crate::{Button, Editor, Pointer, PointerKind, Reply};
+use crate::{Button, Editor, Pointer, PointerKind, Property, Reply};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -49,6 +56,12 @@ pub enum Tool {
     Note,
     Ruler,
     Figure,
+    ClosedDoor,
+    Patrol,
+    Stock,
+    Ladder,
+    Water,
+    Zone,
 }
 
 pub(crate) enum Gesture {
@@ -65,6 +78,11 @@ pub(crate) enum Gesture {
     Draw(Box<Draw>),
     /// Lasts over several clicks.
     Outline(Outline),
+    /// So does this.
+    Route(Box<Route>),
+    /// Waits for a click that points out a field's value.
+    Picking(Property),
+    Anchor(Box<AnchorDrag>),
     Place(Place),
     Brush,
     Measure {
@@ -85,10 +103,13 @@ impl Editor {
         }
     }
 
-    /// The same, but an outline of several corners goes on, since the pointer may do other things between its clicks.
+    /// The same, but what lasts over several clicks goes on, since the pointer may do other things between them.
     pub(crate) fn abort_drag(&mut self) {
-        if !matches!(&self.gesture, Gesture::Outline(outline) if outline.corners.len() > 1) {
-            self.abort();
+        match &self.gesture {
+            Gesture::Outline(outline) if outline.corners.len() > 1 => {}
+            Gesture::Route(route) if route.points.len() > 1 || self.tool != Tool::Patrol => {}
+            Gesture::Picking(_) => {}
+            _ => self.abort(),
         }
     }
 
@@ -110,15 +131,17 @@ impl Editor {
         let Some(pixel) = self.track(pointer).filter(|_| !self.navigation_down(pointer)) else {
             return Ok(Reply::default());
         };
-        if matches!(self.gesture, Gesture::Outline(_)) {
+        if matches!(self.gesture, Gesture::Outline(_) | Gesture::Route(_) | Gesture::Picking(_)) {
             return Ok(Reply::default());
         }
         self.settle();
+        self.ended_route = false;
         self.gesture = match self.tool {
             Tool::Select => self.start_select(pixel),
             Tool::Push => self.start_push(pixel),
             Tool::Outline => self.start_outline(pixel),
-            Tool::Entity | Tool::Start | Tool::Note | Tool::Figure => {
+            Tool::Patrol => self.start_route(pixel),
+            Tool::Entity | Tool::Stock | Tool::Start | Tool::Note | Tool::Figure => {
                 Gesture::Place(Place::new(self.ids.fork(), pixel))
             }
             Tool::Brush => Gesture::Brush,
@@ -147,7 +170,9 @@ impl Editor {
         }
         let mut gesture = replace(&mut self.gesture, Gesture::Idle);
         let followed = match &mut gesture {
-            Gesture::Idle | Gesture::Pressed { .. } | Gesture::Marquee { .. } => Ok(()),
+            Gesture::Idle | Gesture::Pressed { .. } | Gesture::Marquee { .. } | Gesture::Picking(_) => Ok(()),
+            Gesture::Route(route) => self.follow_route(route, pixel),
+            Gesture::Anchor(drag) => self.follow_anchor(drag, pixel),
             Gesture::Drag(drag) => self.follow_drag(drag, pixel),
             Gesture::Draw(draw) => self.follow_draw(draw, pixel),
             Gesture::Outline(outline) => self.follow_outline(outline, pixel),
@@ -187,7 +212,9 @@ impl Editor {
             Gesture::Draw(draw) => self.finish_draw(&draw)?,
             Gesture::Outline(outline) => self.click_outline(outline)?,
             Gesture::Place(place) => return Ok(self.finish_place(place)),
-            Gesture::Brush => self.commit(),
+            Gesture::Route(route) => self.click_route(route)?,
+            Gesture::Picking(property) => self.click_picking(property, pixel)?,
+            Gesture::Brush | Gesture::Anchor(_) => self.commit(),
         }
         Ok(Reply::default())
     }
@@ -195,7 +222,14 @@ impl Editor {
     pub(crate) fn double_click(&mut self, pointer: Pointer) -> Outcome {
         match (self.track(pointer), &self.gesture) {
             (_, Gesture::Outline(outline)) if outline.corners.len() >= 3 => self.finish_outline()?,
-            (Some(pixel), Gesture::Idle) if self.tool == Tool::Select => return Ok(self.enter(pixel)),
+            // The clicks that ended a route were not meant for the point that they left.
+            (Some(_), Gesture::Idle) if self.ended_route => {}
+            (Some(pixel), Gesture::Idle) if self.tool == Tool::Select => {
+                match self.grip_at(pixel).and_then(|grip| grip.anchor) {
+                    Some(Anchor::Waypoint(index)) => self.remove_waypoint(index)?,
+                    _ => return Ok(self.enter(pixel)),
+                }
+            }
             _ => {}
         }
         Ok(Reply::default())

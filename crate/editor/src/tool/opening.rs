@@ -43,13 +43,19 @@ fn hole(frame: Frame, name: &str) -> Plan {
 
 impl Editor {
     pub(crate) fn is_cutting(&self) -> bool {
-        matches!(self.tool, Tool::Door | Tool::Window | Tool::Opening)
+        matches!(self.tool, Tool::Door | Tool::ClosedDoor | Tool::Window | Tool::Opening)
     }
 
     pub(super) fn require_cuttable(&self, hit: &Hit) -> Result<(), Problem> {
+        let is_door = |block: &Block| block.door.is_some();
         let cause = match &hit.thing {
             Some(Thing::Mesh(_)) => "imported meshes cannot be cut",
             Some(thing) if self.document.aids(thing).locked => "this block is locked",
+            Some(thing)
+                if self.tool == Tool::ClosedDoor && self.document.as_block(thing).is_some_and(is_door) =>
+            {
+                "there is a door here already"
+            }
             None if self.tool == Tool::Opening => "start the drag on a wall or a floor",
             _ if self.tool != Tool::Opening && self.wall(hit).is_none() => {
                 "click a wall for a door or a window"
@@ -61,6 +67,9 @@ impl Editor {
 
     /// Where a click would put a door or a window.
     pub(crate) fn door_at(&self, pixel: DVec2) -> Option<Frame> {
+        if let Some(doorway) = self.doorway_at(pixel).filter(|_| self.tool == Tool::ClosedDoor) {
+            return Some(Frame::of_block(doorway));
+        }
         let hit = self
             .surface(pixel)
             .filter(|hit| self.tool != Tool::Opening && self.require_cuttable(hit).is_ok())?;
@@ -75,7 +84,7 @@ impl Editor {
             self.floor_below(wall.point + wall.out * 0.2).filter(|floor| floor + player.height <= top);
         let floor = landing.unwrap_or(base).max(base);
         let width = (2.0 * player.radius + 0.65).max(1.25);
-        let (name, width, heights) = if self.tool == Tool::Door {
+        let (name, width, heights) = if self.tool != Tool::Window {
             ("Door", width, (floor, floor + (player.height + 0.45).max(2.25)))
         } else {
             (

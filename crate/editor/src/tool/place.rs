@@ -4,11 +4,12 @@ use footfall_level::{Entity, Note, Problem, Sketch, Start};
 use footfall_world::solid::Bounds;
 use glam::{DVec2, DVec3};
 
+use super::Gesture;
 use super::draw::LEVEL;
 use crate::document::{Ids, Selection};
 use crate::frame::{contains, grown, tidy, tidy_point, tidy_yaw, yaw_of};
 use crate::items::Items;
-use crate::{Editor, Property, Reply, Request, Thing, Tool};
+use crate::{Editor, Property, Reply, Request, Stock, Thing, Tool};
 
 /// Metres from a wall at which a click on it places a thing.
 const STAND_OFF: f64 = 0.75;
@@ -65,6 +66,7 @@ impl Editor {
                 items.start =
                     Some(Start { at, yaw: yaw.or(self.level().start.map(|start| start.yaw)).unwrap_or(0.0) });
             }
+            Tool::Stock => items.entities.push(self.stocked(&mut ids, at)),
             _ => items.entities.push(Entity {
                 name: self.document.name_for(&self.entity_type),
                 ..Entity::new(ids.named(&self.entity_type), &self.entity_type, at)
@@ -82,6 +84,9 @@ impl Editor {
             return Reply::default();
         }
         self.selection = place.made;
+        if self.tool == Tool::Stock && self.stock == Stock::Teleporter {
+            self.gesture = Gesture::Picking(Property::Destination);
+        }
         if self.tool != Tool::Note {
             return Reply::default();
         }

@@ -19,7 +19,10 @@ impl Editor {
     pub(super) fn start_select_drag(&mut self, from: DVec2, hit: Option<Hit>) -> Gesture {
         let is_touch = self.pointer_kind == PointerKind::Touch;
         let is_backdrop = |thing: &Thing| match thing {
-            Thing::Block(_) => is_touch || self.document.frame(thing).is_some_and(|frame| frame.is_floor()),
+            Thing::Block(_) => {
+                let is_region = self.document.as_block(thing).is_some_and(crate::pick::lies_over_floor);
+                is_touch || is_region || self.document.frame(thing).is_some_and(|frame| frame.is_floor())
+            }
             Thing::Mesh(_) | Thing::Sketch => true,
             _ => false,
         };

@@ -14,4 +14,5 @@ mod lessons;
 mod markup;
 mod playing;
 mod replacing;
+mod rules;
 mod sessions;

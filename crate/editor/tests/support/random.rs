@@ -87,7 +87,7 @@ impl Session {
                     self.one_of(&tools)
                 };
                 let mut commands = vec![action(tool)];
-                for _ in 0..if tool == Action::Tool(Tool::Outline) { 4 } else { 1 } {
+                for _ in 0..if matches!(tool, Action::Tool(Tool::Outline | Tool::Patrol)) { 4 } else { 1 } {
                     let [from, by, far] = [0; 3].map(|_| self.pointer(editor));
                     let to = if self.random.random_bool(0.25) { from } else { far };
                     commands.extend([Command::PointerDown(from), Command::PointerMove(by)]);
@@ -105,7 +105,19 @@ impl Session {
             }
             76..86 => {
                 let Some(inspector) = editor.panel().inspector else { return vec![action(Action::FrameAll)] };
-                let field = self.one_of(&inspector.fields);
+                if !inspector.rules.is_empty() && self.random.random_bool(0.3) {
+                    let card = self.one_of(&inspector.rules);
+                    let at = self.pointer(editor);
+                    let switch = Command::Rule { rule: card.rule, on: !card.is_on };
+                    return vec![
+                        switch,
+                        Command::PointerDown(at),
+                        Command::PointerUp(at),
+                        action(Action::Finish),
+                    ];
+                }
+                let of_rules = inspector.rules.into_iter().flat_map(|card| card.fields);
+                let field = self.one_of(&inspector.fields.into_iter().chain(of_rules).collect::<Vec<_>>());
                 let value = match field.control {
                     Control::Flag => Value::Flag(self.random.random_bool(0.5)),
                     Control::Number { .. } | Control::Slider { .. } => Value::Number(self.number()),

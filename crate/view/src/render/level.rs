@@ -51,6 +51,23 @@ struct ChunkBuffers {
     lids: Option<Buffers>,
 }
 
+impl ChunkBuffers {
+    /// How far its blocks have moved, if they are on the move.
+    fn shift(&self, frame: &Frame<'_>) -> Option<DVec3> {
+        Some(self.chunk.motion?.offset(frame.picture.look.moment?).into())
+    }
+
+    fn bind_shift(&self, frame: &Frame<'_>, program: &Program) {
+        program.use_uniform("shift", Vec3::from(self.shift(frame).unwrap_or_default().as_vec3().to_array()));
+    }
+
+    /// Lids close blocks at the height where they were built.
+    fn opaque(&self, frame: &Frame<'_>) -> impl Iterator<Item = &Buffers> {
+        let is_level = self.shift(frame).is_none_or(|shift| shift.y == 0.0);
+        self.opaque.iter().chain(self.lids.iter().filter(move |_| is_level))
+    }
+}
+
 struct HeatTextures {
     pages: Texture2D,
     atlas: Texture2D,
@@ -81,8 +98,8 @@ pub(super) struct LevelPass {
     heat: Uploaded<Heat, HeatTextures>,
     fog: FogTextures,
     shadow_map: DepthTexture2D,
-    /// The slice that the shadows were drawn with, once they have been.
-    shadowed: Option<Option<f32>>,
+    /// The slice that the shadows were drawn with, once they have been, and whether blocks were on the move.
+    shadowed: Option<(Option<f32>, bool)>,
     sun_projection: DMat4,
     /// Metres across a texel of the shadow map.
     shadow_texel: f64,
@@ -94,6 +111,7 @@ impl LevelPass {
             include_str!("../shader/heat.glsl"),
             include_str!("../shader/fog.glsl"),
             include_str!("../shader/grid.glsl"),
+            include_str!("../shader/finish.glsl"),
             include_str!("../shader/surface.frag")
         );
         let edge = Wrapping::ClampToEdge;
@@ -144,7 +162,8 @@ impl LevelPass {
             held.lids =
                 slice.and_then(|height| Buffers::new(frame.context, &held.chunk.lids(height - LID_DEPTH)));
         }
-        if self.shadowed.replace(slice) != Some(slice) && !frame.picture.geometry.bounds().is_empty() {
+        let shadowed = (slice, self.chunks.iter().any(|held| held.shift(frame).is_some()));
+        if self.shadowed.replace(shadowed) != Some(shadowed) && !frame.picture.geometry.bounds().is_empty() {
             self.draw_shadows(frame);
         }
     }
@@ -162,7 +181,9 @@ impl LevelPass {
         let Ok(_) = target.clear(ClearState::depth(1.0)).write(|| {
             frame.bind(&self.shadow);
             self.shadow.use_uniform("sunProjection", frame.local_matrix(self.sun_projection));
-            for buffers in self.opaque() {
+            // Blocks on the move cast none, so that the shadows need not be drawn for every frame.
+            let still = self.chunks.iter().filter(|held| held.shift(frame).is_none());
+            for buffers in still.flat_map(|held| held.opaque(frame)) {
                 self.shadow.use_vertex_attribute("position", &buffers.positions);
                 self.shadow.draw_arrays(states, viewport, buffers.positions.vertex_count());
             }
@@ -172,14 +193,16 @@ impl LevelPass {
 
     pub fn draw_opaque(&mut self, frame: &Frame<'_>) {
         self.bind(frame);
-        for buffers in self.opaque() {
-            self.draw(frame, buffers, RenderStates::default());
+        for held in &self.chunks {
+            held.bind_shift(frame, &self.surface);
+            held.opaque(frame).for_each(|buffers| self.draw(frame, buffers, RenderStates::default()));
         }
     }
 
     pub fn draw_edges(&self, frame: &Frame<'_>) {
         frame.bind(&self.edge);
         for held in self.chunks.iter().filter(|held| held.edges.vertex_count() > 0) {
+            held.bind_shift(frame, &self.edge);
             self.edge.use_vertex_attribute("position", &held.edges);
             #[expect(unsafe_code, reason = "three-d itself draws only triangles")]
             // SAFETY: the only attribute is bound, and has this many vertices.
@@ -189,13 +212,11 @@ impl LevelPass {
         }
     }
 
-    fn opaque(&self) -> impl Iterator<Item = &Buffers> {
-        self.chunks.iter().flat_map(|held| [&held.opaque, &held.lids]).flatten()
-    }
-
     pub fn draw_translucent(&mut self, frame: &Frame<'_>) {
         self.bind(frame);
-        for buffers in self.chunks.iter().flat_map(|held| &held.translucent) {
+        for (held, buffers) in self.chunks.iter().filter_map(|held| Some((held, held.translucent.as_ref()?)))
+        {
+            held.bind_shift(frame, &self.surface);
             self.draw(frame, buffers, blended(DepthTest::Less));
         }
     }

@@ -63,6 +63,7 @@ pub struct Renderer {
     people_paths: [Uploaded<Overlay, Shapes>; 2],
     exhibit: [Uploaded<Overlay, Shapes>; 2],
     circles: Uploaded<Overlay, Shapes>,
+    rules: [Uploaded<Overlay, Shapes>; 3],
     walkable: Uploaded<Overlay, Shapes>,
     overlay: Uploaded<Overlay, Shapes>,
     handles: Uploaded<Overlay, Shapes>,
@@ -84,6 +85,7 @@ impl Renderer {
             pins: Uploaded::default(),
             paths: Uploaded::default(),
             circles: Uploaded::default(),
+            rules: Default::default(),
             overlay: Uploaded::default(),
             handles: Uploaded::default(),
             context,
@@ -136,6 +138,13 @@ impl Renderer {
             self.players.draw(frame, picture.people.feet.iter().copied(), PERSON);
         }
         self.players.draw(frame, picture.body.into_iter(), PERSON);
+        for &(foot, [red, green, blue, _]) in &picture.rules.bodies {
+            self.players.draw(
+                frame,
+                [foot].into_iter(),
+                [red, green, blue].map(|part| f32::from(part) / 255.0),
+            );
+        }
         watch::draw_ground(frame, &self.shapes, &mut self.players);
         self.level.draw_edges(frame);
         if let Some(exhibit) = exhibit {
@@ -152,6 +161,13 @@ impl Renderer {
                 draw(&mut self.people_paths[0], &picture.people.paths, hidden);
                 draw(&mut self.people_paths[1], &picture.people.bold, hidden);
             }
+        }
+        if look.rules {
+            draw(&mut self.rules[0], &picture.rules.cones, hidden);
+        }
+        if look.rules && !look.in_person {
+            draw(&mut self.rules[1], &picture.rules.diagram[0], hidden);
+            draw(&mut self.rules[2], &picture.rules.diagram[1], DepthTest::Greater);
         }
         let pins =
             self.pins.get(&picture.markers, frame.origin, || Shapes::new(frame, &picture.markers.pins));

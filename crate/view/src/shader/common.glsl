@@ -8,6 +8,8 @@ uniform vec2 pixelSize;
 uniform float slice;
 uniform float dark;
 uniform float stale;
+// How far the blocks being drawn have moved.
+uniform vec3 shift;
 
 // Results that are out of date lose most of their colour.
 vec3 aged(vec3 color) {

@@ -104,13 +104,18 @@ impl Studio {
         Ok(serde_json::to_string(&flat)?)
     }
 
-    /// Draws the replay's moment `seconds` on a canvas of `width` by `height` device pixels.
-    pub fn draw(&mut self, width: u32, height: u32, seconds: f64) {
+    /// Draws the replay's moment `seconds` on a canvas of `width` by `height` device pixels. While a timeline is
+    /// held, patrols and moving blocks follow it.
+    pub fn draw(&mut self, width: u32, height: u32, seconds: f64, has_timeline: bool) {
         self.follow_edits();
         self.place_people(seconds);
         let (editor, in_person) = (&self.editor, self.playing.is_some());
         let slice = editor.slice().filter(|_| !in_person);
-        self.picture.look = Look { seconds, slice, grid: editor.grid(), in_person, ..self.picture.look };
+        let (grid, rules) = (editor.grid(), editor.shows_rules() || in_person);
+        let played = self.playing.as_ref().map(|playing| playing.play.state().hud.seconds);
+        let moment = played.or(has_timeline.then_some(seconds));
+        self.picture.look = Look { seconds, moment, rules, slice, grid, in_person, ..self.picture.look };
+        self.picture.follow_patrols();
         let camera =
             self.playing.as_ref().map_or(*editor.camera(), |playing| playing.camera(editor.camera()));
         if self.is_watching() {

@@ -4,7 +4,9 @@ import { configure } from "../../state/settings";
 import { Checkbox, SelectField } from "../../ui/choices";
 import { NumberField } from "../../ui/NumberField";
 
-type NumberKey = { [Key in keyof Player]-?: Player[Key] extends number ? Key : never }[keyof Player];
+type NumberKey = {
+  [Key in keyof Player]-?: NonNullable<Player[Key]> extends number ? Key : never;
+}[keyof Player];
 
 const NUMBERS: [NumberKey, label: string, unit: string, step: number, tooltip: string][] = [
   ["height", "Height", "m", 0.1, "Floor with less headroom is closed"],
@@ -16,9 +18,11 @@ const NUMBERS: [NumberKey, label: string, unit: string, step: number, tooltip: s
   ["eye", "Eye height", "m", 0.1, "Above the feet"],
   ["fov", "View angle", "°", 5, "From left to right"],
   ["sight", "Sight", "m", 5, "How far a player sees"],
-  ["jump_height", "Jump", "m", 0.25, "How high you jump when you walk the level; 0 means no jumping"],
+  ["jump_height", "Jump", "m", 0.25, "How high a player jumps; 0 means no jumping"],
   ["air_jumps", "Air jumps", "", 1, "Jumps that can be made in the air"],
   ["gravity", "Gravity", "m/s²", 1, "How fast a fall quickens"],
+  ["health", "Health", "", 10, "What a player starts with, and can be healed to"],
+  ["ammo", "Ammunition", "", 5, "Shots that a player starts with"],
 ];
 const VIEWS: { value: Player["view"]; label: string }[] = [
   { value: "first_person", label: "First person" },
@@ -29,7 +33,7 @@ const VIEWS: { value: Player["view"]; label: string }[] = [
 const MAP_TILES = ["1", "2", "4", "8"].map((value) => ({ value, label: `${value} m` }));
 
 export function Body() {
-  const { player, presets } = setup.value;
+  const { player, presets, health, ammo } = setup.value;
   const change = (part?: Partial<Player>) => configure({ type: "player", player: { ...player, ...part } });
   return (
     <>
@@ -54,7 +58,7 @@ export function Body() {
           <NumberField
             key={key}
             {...{ label, unit, step, tooltip }}
-            value={player[key]}
+            value={{ ...player, health, ammo }[key]}
             onCommit={(value) => change({ [key]: value })}
           />
         ))}
