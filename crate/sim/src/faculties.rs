@@ -11,6 +11,10 @@ pub struct Faculties<'a> {
     /// The player's own stream of chance. Any other would make runs differ.
     pub rng: &'a mut Rng,
     pub tick: u32,
+    /// It is felt and fought through the methods, which tell only what the player knows.
+    pub(crate) fight: &'a mut crate::Fight,
+    /// It steadies the aim.
+    pub(crate) experience: f32,
 }
 
 /// Decides what a player does. All brains have the same senses, memory and legs.

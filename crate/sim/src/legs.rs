@@ -36,12 +36,22 @@ pub(crate) struct Legs {
     /// Metres a second, once past a ledge.
     falling: f32,
     has_dropped: bool,
+    /// What power-ups multiply its speed by.
+    pub haste: f32,
 }
 
 impl Legs {
     pub fn new(cell: CellId, feet: Vec3, yaw: f32) -> Self {
-        let mut legs =
-            Self { cell, feet, yaw: 0.0, facing: Vec2::Y, stride: None, falling: 0.0, has_dropped: false };
+        let mut legs = Self {
+            cell,
+            feet,
+            yaw: 0.0,
+            facing: Vec2::Y,
+            stride: None,
+            falling: 0.0,
+            has_dropped: false,
+            haste: 1.0,
+        };
         legs.turn(yaw);
         legs
     }

@@ -4,6 +4,7 @@
 
 mod batch;
 mod brain;
+mod combat;
 mod faculties;
 mod legs;
 mod memory;
@@ -18,6 +19,11 @@ mod walk;
 pub mod watch;
 
 pub use batch::{Batch, Persona};
+pub use combat::{
+    Arena, COMBAT, CombatModel, Danger, Deed, DeedKind, Fight, FightCounts, FightLog, FightPicture,
+    FightStatus, FoeId, FoePicture, FoeSighting, Kit, Loot, Mark, Nature, ShotPicture, Terrain, Trigger,
+    at_outset, from_thousandths, thousandths,
+};
 pub use faculties::{Brain, Faculties};
 pub use memory::{Impression, Memory, Recollection};
 pub use model::{MODEL, Model};

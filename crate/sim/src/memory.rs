@@ -142,6 +142,13 @@ impl Memory {
         }
     }
 
+    /// A remembered entity that moves is now thought to be here.
+    pub(crate) fn relocate(&mut self, entity: usize, at: Vec3) {
+        if let Some(item) = self.get_mut(entity) {
+            item.impression.at = at;
+        }
+    }
+
     /// Ends a tick: what was not beheld has left the view, and `misplace` says where it will be thought to be.
     #[inline]
     pub(crate) fn fade(&mut self, tick: u32, mut misplace: impl FnMut(usize) -> Option<(CellId, Vec3)>) {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use footfall_level::Power;
 use glam::Vec3;
+use rand::RngExt;
 
 use crate::brain::MotiveBrain;
 use crate::legs::Legs;
@@ -11,7 +13,10 @@ use crate::mental_map::MentalMap;
 use crate::navigate::{Navigator, Route};
 use crate::scene::Role;
 use crate::senses::{Mind, Senses};
-use crate::{Batch, Brain, Faculties, Outcome, Persona, Rng, Scene, Walk};
+use crate::{Batch, Brain, Faculties, Fight, Kit, Outcome, Persona, Rng, Scene, Terrain, Walk};
+
+/// Enemies draw on a stream of their own, so that a brain's draws do not decide their aim.
+const FIGHT_STREAM: u64 = u64::MAX;
 
 /// One thread's simulator. It keeps its caches and buffers from player to player, and no result depends on them.
 pub struct Runner {
@@ -23,6 +28,8 @@ pub struct Runner {
     /// A player who starts over nothing has none.
     pub(crate) legs: Option<Legs>,
     pub(crate) walk: Walk,
+    pub(crate) fight: Fight,
+    carried: Option<Kit>,
 }
 
 impl Runner {
@@ -35,12 +42,30 @@ impl Runner {
             brain: MotiveBrain::new(&scene.world.player),
             legs: None,
             walk: Walk::default(),
+            fight: Fight::new(&scene.arena, None, Rng::new(0, 0)),
+            carried: None,
             scene,
         }
     }
 
     pub fn scene(&self) -> &Arc<Scene> {
         &self.scene
+    }
+
+    /// From now on players set out with this, or with `None` with what the level gives. [`Walk::fight`] says what
+    /// each had at the end.
+    pub fn carry(&mut self, kit: Option<Kit>) {
+        self.carried = kit;
+    }
+
+    /// From now on players take no damage, shoot true and never run out of ammunition.
+    pub fn play_as_tester(&mut self) {
+        self.fight.is_tester = true;
+    }
+
+    /// The present player's own.
+    pub fn fight(&self) -> &Fight {
+        &self.fight
     }
 
     /// The places that the last player saw: bit `b` of word `w` is place `64 * w + b`. Words come in the order that
@@ -68,14 +93,19 @@ impl Runner {
     }
 
     fn begin_with(&mut self, guest: Option<&mut dyn Brain>, agent: u32, persona: Persona, rng: Rng) {
-        let Self { scene, senses, mind, route, brain, legs, walk } = self;
+        let Self { scene, senses, mind, route, brain, legs, walk, fight, carried } = self;
         let brain = guest.unwrap_or(brain);
+        let is_tester = fight.is_tester;
+        *fight = Fight::new(&scene.arena, *carried, Rng::new(rng.clone().random(), FIGHT_STREAM));
+        fight.is_tester = is_tester;
+        walk.fight.clone_from(fight.log());
         (walk.agent, walk.persona, mind.rng) = (agent, persona, rng);
         walk.positions.clear();
         walk.yaws.clear();
         walk.seen.clear();
         walk.visited.clear();
         *legs = scene.arrival.cell.map(|cell| Legs::new(cell, scene.arrival.at, scene.arrival.yaw));
+        legs.iter_mut().for_each(|legs| legs.haste = fight.kit().factor(Power::Speed));
         senses.reset(scene, mind, walk);
         brain.reset(persona, &mut mind.rng);
         route.clear();
@@ -86,10 +116,16 @@ impl Runner {
         self.advance_with(None, last_tick)
     }
 
+    fn advance_with(&mut self, guest: Option<&mut dyn Brain>, last_tick: u32) -> Option<Outcome> {
+        let ending = self.run_ticks(guest, last_tick);
+        self.walk.fight.catch_up(self.fight.log());
+        ending
+    }
+
     // Kept out of its caller's loop, which a browser would never get to optimise.
     #[inline(never)]
-    fn advance_with(&mut self, guest: Option<&mut dyn Brain>, last_tick: u32) -> Option<Outcome> {
-        let Self { scene, senses, mind, route, brain, legs, walk } = self;
+    fn run_ticks(&mut self, guest: Option<&mut dyn Brain>, last_tick: u32) -> Option<Outcome> {
+        let Self { scene, senses, mind, route, brain, legs, walk, fight, .. } = self;
         let brain = guest.unwrap_or(brain);
         let arrival = scene.arrival;
         let origin = (scene.world.geometry.origin * 1000.0).round().as_ivec3();
@@ -107,11 +143,18 @@ impl Runner {
 
         for tick in walk.positions.len() as u32..=last_tick {
             record(walk, legs.feet(), legs.yaw());
-            if let Some(outcome) = senses.perceive(scene, legs, mind, walk) {
+            if !fight.step(&scene.arena, &Terrain::of(scene), legs.feet(), tick) {
+                return Some(Outcome::Died);
+            }
+            if let Some(outcome) = senses.perceive(scene, legs, mind, fight, walk) {
                 return Some(outcome);
             }
+            if scene.arena.has_combat() {
+                legs.haste = fight.kit().factor(Power::Speed);
+            }
             let navigator = Navigator::new(scene, &mind.map, legs, route);
-            if !brain.act(&mut Faculties { navigator, memory: &mut mind.memory, rng: &mut mind.rng, tick }) {
+            let (memory, rng, experience) = (&mut mind.memory, &mut mind.rng, walk.persona.experience);
+            if !brain.act(&mut Faculties { navigator, memory, rng, tick, fight, experience }) {
                 return Some(if is_trapped(scene, legs, walk) { Outcome::Stuck } else { Outcome::GaveUp });
             }
         }

@@ -1,5 +1,7 @@
 //! The only way in which the world reaches a player's map and memory.
 
+mod live;
+
 use footfall_level::View;
 use footfall_world::{CellId, Line, PlaceId, SECTORS};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -10,7 +12,7 @@ use crate::memory::{Impression, Memory};
 use crate::mental_map::MentalMap;
 use crate::scene::Role;
 use crate::vantage::{Vantage, Vantages};
-use crate::{Encounter, MODEL, Outcome, Rng, Scene, Walk};
+use crate::{Encounter, Fight, MODEL, Outcome, Rng, Scene, Walk};
 
 /// A player's inner state, which the senses write and a brain reads.
 pub(crate) struct Mind {
@@ -75,6 +77,7 @@ impl Senses {
         scene: &Scene,
         legs: &Legs,
         mind: &mut Mind,
+        fight: &mut Fight,
         walk: &mut Walk,
     ) -> Option<Outcome> {
         let place = scene.world.grid.place(legs.cell());
@@ -96,9 +99,13 @@ impl Senses {
             fresh &= fresh - 1;
         }
 
-        let mut meeting = Meeting { scene, vantage, acquaintance: &mut self.acquaintance, mind, walk };
+        let mut meeting = Meeting { scene, vantage, acquaintance: &mut self.acquaintance, mind, fight, walk };
+        let is_lively = scene.arena.is_lively();
+        if is_lively {
+            meeting.look_at_live(&self.cone, legs);
+        }
         meeting.look(&self.cone, legs);
-        meeting.visit(legs.feet())
+        meeting.visit(legs.feet()).or_else(|| is_lively.then(|| meeting.visit_live(legs.feet()))?)
     }
 }
 
@@ -127,6 +134,7 @@ struct Meeting<'a> {
     vantage: &'a Vantage,
     acquaintance: &'a mut [Acquaintance],
     mind: &'a mut Mind,
+    fight: &'a mut Fight,
     walk: &'a mut Walk,
 }
 
@@ -168,24 +176,31 @@ impl Meeting<'_> {
             let prop = &self.scene.props[entity];
             if self.acquaintance[entity] == Acquaintance::Visited
                 || !prop.is_visited_from(&self.scene.world, feet)
+                || !self.fight.can_take(&self.scene.arena, entity)
             {
                 continue;
             }
-            self.notice(entity);
-            // Passing the exit on the way to something else does not end the run.
-            if prop.role == Role::Final && self.mind.memory.target() != Some(entity) {
-                continue;
-            }
-            self.acquaintance[entity] = Acquaintance::Visited;
-            self.walk.visited.push(Encounter { entity: entity as u32, tick: self.walk.ticks() });
-            self.mind.memory.forget(entity);
-            match prop.role {
-                Role::Final => return Some(Outcome::Finished),
-                Role::Mandatory => self.mind.memory.mandatory_left -= 1,
-                Role::Optional => {}
+            if let Some(outcome) = self.arrive(entity) {
+                return Some(outcome);
             }
         }
         None
+    }
+
+    /// The player has come to an entity that it has not visited.
+    fn arrive(&mut self, entity: usize) -> Option<Outcome> {
+        let role = self.scene.props[entity].role;
+        self.notice(entity);
+        // Passing the exit on the way to something else does not end the run.
+        if role == Role::Final && self.mind.memory.target() != Some(entity) {
+            return None;
+        }
+        self.acquaintance[entity] = Acquaintance::Visited;
+        self.walk.visited.push(Encounter { entity: entity as u32, tick: self.walk.ticks() });
+        self.mind.memory.forget(entity);
+        self.fight.take(&self.scene.arena, entity);
+        self.mind.memory.mandatory_left -= usize::from(role == Role::Mandatory);
+        (role == Role::Final).then_some(Outcome::Finished)
     }
 }
 
@@ -207,7 +222,7 @@ fn misplace(scene: &Scene, entity: usize, rng: &mut Rng) -> Option<(CellId, Vec3
     let (grid, prop) = (&scene.world.grid, &scene.props[entity]);
     let error =
         (Vec2::new(rng.random(), rng.random()) * 2.0 - 1.0).clamp_length_max(1.0) * MODEL.recall_error;
-    let anchor = prop.anchor?;
+    let anchor = prop.anchor.filter(|_| !scene.arena.nature(entity).is_live())?;
     let mut cell = anchor;
     for way in Line::between_middles((error / grid.cell_size()).as_ivec2()) {
         let Some(next) = grid.step(cell, way) else { break };

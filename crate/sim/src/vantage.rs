@@ -25,6 +25,9 @@ impl Vantage {
         let span = world.body.tile() * std::f32::consts::SQRT_2;
         let (mut in_sight, mut in_reach) = (Vec::new(), Vec::new());
         for (index, prop) in scene.props.iter().enumerate() {
+            if scene.arena.nature(index).is_live() {
+                continue;
+            }
             let distance = prop.distance_squared(eye).sqrt();
             if distance <= prop.noticed_within + span {
                 let shows = prop.shows(world, feet, eye);

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Persona, TICKS_PER_SECOND};
+use crate::{FightCounts, FightLog, Persona, TICKS_PER_SECOND};
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -52,6 +52,8 @@ pub struct Walk {
     pub seen: Vec<Encounter>,
     /// Each entity that it visited, in order.
     pub visited: Vec<Encounter>,
+    /// Its health, shots, wounds and the like.
+    pub fight: FightLog,
 }
 
 impl Walk {
@@ -63,12 +65,23 @@ impl Walk {
         f64::from(self.ticks()) / f64::from(TICKS_PER_SECOND)
     }
 
-    /// A hash of the player's number, every position, every encounter and the ending.
+    /// Its damage, shots, hits, kills, interactions and time in combat.
+    pub fn counts(&self) -> FightCounts {
+        self.fight.counts(0, self.ticks())
+    }
+
+    /// Where its feet were, in millimetres, if it died.
+    pub fn died_at(&self) -> Option<[i32; 3]> {
+        self.positions.last().copied().filter(|_| self.outcome == Outcome::Died)
+    }
+
+    /// A hash of the player's number, every position, encounter and deed, and the ending.
     pub fn digest(&self) -> u64 {
         let mut hash = Xxh3::new();
         let counts = [self.agent, self.outcome as u32, self.positions.len() as u32, self.seen.len() as u32];
         let encounters = self.seen.iter().chain(&self.visited).flat_map(|met| [met.entity, met.tick]);
-        counts.into_iter().chain(encounters).for_each(|word| hash.update(&word.to_le_bytes()));
+        let words = counts.into_iter().chain(encounters).chain(self.fight.words());
+        words.for_each(|word| hash.update(&word.to_le_bytes()));
         let mut bytes = [[0; 4]; 256];
         for values in self.positions.as_flattened().chunks(bytes.len()) {
             bytes.iter_mut().zip(values).for_each(|(word, value)| *word = value.to_le_bytes());

@@ -1,6 +1,6 @@
 //! One player's walk, packed small.
 
-use footfall_sim::{Encounter, Outcome, Persona, Walk};
+use footfall_sim::{Encounter, FightLog, Outcome, Persona, Walk};
 use serde::{Deserialize, Serialize};
 
 /// Everything of a walk but the way that it faced, at three or four bytes a tick.
@@ -12,6 +12,7 @@ pub struct Record {
     pub ticks: u32,
     seen: Vec<Encounter>,
     visited: Vec<Encounter>,
+    fight: FightLog,
     /// The places that it saw, 64 to a word, each word with its number.
     pub(super) floor_seen: Vec<(u32, u64)>,
     /// How each step differs from the one before, which is mostly not at all.
@@ -30,8 +31,8 @@ impl Record {
             }
         }
         let Walk { agent, persona, outcome, .. } = *walk;
-        let (seen, visited) = (walk.seen.clone(), walk.visited.clone());
-        Self { agent, persona, outcome, ticks: walk.ticks(), seen, visited, floor_seen, steps }
+        let (seen, visited, fight) = (walk.seen.clone(), walk.visited.clone(), walk.fight.clone());
+        Self { agent, persona, outcome, ticks: walk.ticks(), seen, visited, fight, floor_seen, steps }
     }
 
     pub fn positions(&self) -> impl Iterator<Item = [i32; 3]> {
@@ -51,8 +52,8 @@ impl Record {
         let Self { agent, persona, outcome, .. } = *self;
         let mut positions = Vec::with_capacity(self.ticks as usize + 1);
         positions.extend(self.positions());
-        let (seen, visited) = (self.seen.clone(), self.visited.clone());
-        Walk { agent, persona, outcome, positions, seen, visited, ..Walk::default() }
+        let (seen, visited, fight) = (self.seen.clone(), self.visited.clone(), self.fight.clone());
+        Walk { agent, persona, outcome, positions, seen, visited, fight, ..Walk::default() }
     }
 
     /// The memory that it takes.
@@ -60,6 +61,7 @@ impl Record {
         size_of::<Self>()
             + size_of_val(&self.seen[..])
             + size_of_val(&self.visited[..])
+            + size_of_val(&self.fight.deeds[..])
             + size_of_val(&self.floor_seen[..])
             + self.steps.len()
     }

@@ -7,6 +7,7 @@ use rand::RngExt;
 
 use super::score::{self, Candidate, Pull};
 use super::shelf::Shelf;
+use super::stakes::{self, Stray};
 use super::terms::Terms;
 use super::{Faculties, Target, Weighing};
 use crate::navigate::{Bearing, Lead};
@@ -27,6 +28,7 @@ pub(super) struct Candidates {
     hunch: Vec2,
     hunch_ends: u32,
     pub last: Weighing,
+    pub given_up: Shelf<Stray>,
     pulls: Vec<Pull>,
     edges: Vec<Lead>,
 }
@@ -50,6 +52,7 @@ impl Candidates {
             hunch: Vec2::ZERO,
             hunch_ends: 0,
             last: Weighing::default(),
+            given_up: Shelf::default(),
             pulls: Vec::new(),
             edges: Vec::new(),
         }
@@ -57,6 +60,7 @@ impl Candidates {
 
     pub fn reset(&mut self) {
         self.remembered.clear();
+        self.given_up.clear();
         (self.hunch_ends, self.last.tick) = (0, None);
     }
 
@@ -83,13 +87,20 @@ impl Candidates {
         if !self.add_entities(&thought, shelf, own) && wants_goal {
             thought.search += mix(MODEL.search, persona.motive(Motive::Efficiency));
         }
+        if own.has_combat() {
+            stakes::add_strays(&mut self.last.list, (persona, current), &self.given_up, own);
+        }
         let entities = self.last.list.len();
         self.add_directions(&thought, own);
         let directions = entities..self.last.list.len();
         self.add_remembered(&thought, own);
         (self.last.tick, self.last.directions_end, self.last.remembered_end) =
             (Some(own.tick), directions.end, self.last.list.len());
-        if current.is_none() && self.could_draw_an_edge(&thought, entities) {
+        // In a fight, anywhere else may be better than here.
+        let is_fighting = current.is_some_and(|target| target.foe(own).is_some());
+        if is_fighting
+            || (current.is_none() && (own.has_combat() || self.could_draw_an_edge(&thought, entities)))
+        {
             own.navigator.find_edges(&mut self.edges);
             if self.edges.is_empty() && self.last.list.is_empty() {
                 if shelf.reconsider(own.navigator.map_size()) {
@@ -102,6 +113,9 @@ impl Candidates {
             }
             let edges = self.edges.iter().map(|&edge| distant_lead(&thought, &self.pulls, edge, own));
             self.last.list.extend(edges);
+        }
+        if own.has_combat() {
+            stakes::weigh(&mut self.last.list, persona, own);
         }
         self.follow_hunch(entities, own);
         let chosen = self.last.draw.make(&self.last.list, own.rng.random());
@@ -130,11 +144,18 @@ impl Candidates {
             for item in items.iter().filter(|item| (item.impression.role == Role::Final) == exits) {
                 let impression = &item.impression;
                 let is_wanted = match impression.role {
-                    Role::Optional => impression.liking > 0.0,
+                    Role::Optional => {
+                        impression.liking > 0.0
+                            || thought.current == Some(Target::Entity(impression.entity))
+                            || stakes::is_pressing(thought.persona, impression.entity, item.at(), own)
+                    }
                     Role::Mandatory => true,
                     Role::Final => own.memory.mandatory_left == 0,
                 };
-                if !is_wanted || shelf.holds(impression.entity, own.navigator.map_size()) {
+                if !is_wanted
+                    || !own.can_visit(impression.entity)
+                    || shelf.holds(impression.entity, own.navigator.map_size())
+                {
                     continue;
                 }
                 let pull = Pull::new(item, feet);

@@ -57,6 +57,11 @@ impl Glances {
         }
     }
 
+    /// Ends any look around, as if it had just finished one.
+    pub fn put_off(&mut self, tick: u32) {
+        (self.current, self.last_ended) = (None, tick);
+    }
+
     /// Begins a full turn, unless everything is in view already.
     pub fn sweep(&mut self, tick: u32) -> bool {
         self.current = (self.blind_angle > 0.0).then_some((Glance::FullCircle, tick));

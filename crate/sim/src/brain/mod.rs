@@ -1,9 +1,11 @@
 //! The motive brain: it weighs what it remembers against what it might find, and goes where the draw falls.
 
 mod candidates;
+mod fighting;
 mod glance;
 mod score;
 mod shelf;
+mod stakes;
 mod terms;
 
 use footfall_level::{Motive, Player};
@@ -11,18 +13,21 @@ use rand::RngExt;
 
 use crate::navigate::{Destination, Fear, Lead};
 use crate::scene::Role;
-use crate::{Brain, Faculties, MODEL, Persona, Rng, mix, ticks};
+use crate::{Brain, Faculties, MODEL, Mark, Persona, Rng, mix, ticks};
 use candidates::Candidates;
 pub(crate) use glance::Glance;
 use glance::Glances;
 use score::{Candidate, Draw};
 use shelf::Shelf;
+pub(crate) use stakes::Stray;
 pub use terms::{TERMS, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Target {
     Entity(usize),
     Lead(Lead),
+    /// With where it was when it was weighed.
+    Stray(Stray, glam::Vec3),
 }
 
 /// A thought's working, which stays as it was left until the next.
@@ -59,6 +64,7 @@ pub(crate) struct MotiveBrain {
     glances: Glances,
     shelf: Shelf,
     candidates: Candidates,
+    footwork: fighting::Footwork,
 }
 
 impl Brain for MotiveBrain {
@@ -68,16 +74,23 @@ impl Brain for MotiveBrain {
         self.glances.reset(rng);
         self.shelf.clear();
         self.candidates.reset();
+        self.footwork = Default::default();
     }
 
     /// Gives up when nothing appeals and nothing is left to explore.
     fn act(&mut self, own: &mut Faculties<'_>) -> bool {
         if !own.navigator.is_dropping() {
+            let is_lively = own.navigator.scene().arena.is_lively();
+            if own.has_combat() {
+                self.heed_danger(own);
+            }
             if self.glances.turn(&mut own.navigator, own.tick) {
                 return true;
             }
             let is_due = own.tick >= self.next_thought;
-            self.keep_course(own, is_due);
+            if !(is_lively && self.keep_after_live(own)) {
+                self.keep_course(own, is_due);
+            }
             if self.pursuit.is_none() || (is_due && !self.is_resolved(own)) {
                 if !self.think(own) {
                     return false;
@@ -85,7 +98,10 @@ impl Brain for MotiveBrain {
             } else if is_due {
                 self.rest_thought(own);
             }
-            if is_due {
+            if is_lively && self.trade_shots(own) {
+                return true;
+            }
+            if is_due && !own.is_in_combat() {
                 self.glances.consider(&self.persona, own);
             }
             if self.glances.turn(&mut own.navigator, own.tick) {
@@ -108,6 +124,7 @@ impl MotiveBrain {
             glances: Glances::new(player),
             shelf: Shelf::default(),
             candidates: Candidates::new(player),
+            footwork: Default::default(),
         }
     }
 
@@ -146,7 +163,8 @@ impl MotiveBrain {
                 let is_near = || lead.at.distance(own.navigator.feet()) <= MODEL.explored_within;
                 (has_arrived || (is_due && is_near())) && own.navigator.is_used_up(&lead)
             }
-            Target::Entity(entity) => match own.memory.get(entity) {
+            Target::Stray(..) => false,
+            Target::Entity(entity) => match own.memory.get(entity).filter(|_| own.can_visit(entity)) {
                 None => true,
                 Some(item) => {
                     let is_exact = pursuit.destination == Destination::Entity(entity);
@@ -182,7 +200,7 @@ impl MotiveBrain {
             let Some(target) = self.candidates.choose(&self.persona, current, &mut self.shelf, own) else {
                 return false;
             };
-            if Some(target) == current {
+            if target.is(current) {
                 return true;
             }
             if let Target::Entity(entity) = target {
@@ -216,33 +234,48 @@ impl MotiveBrain {
         is_careful: bool,
         ticks_guessing: u32,
     ) -> bool {
-        let (destination, entity) = match target {
-            Target::Lead(lead) => (Destination::Cell(own.navigator.spot(&lead)), None),
-            Target::Entity(entity) => {
-                let misplaced = own.memory.get(entity).and_then(|item| item.misplaced);
-                (
-                    misplaced.map_or(Destination::Entity(entity), |(cell, _)| Destination::Cell(cell)),
-                    Some(entity),
-                )
-            }
+        let entity = if let Target::Entity(entity) = target { Some(entity) } else { None };
+        let dreads = self.dreads(own, target, is_careful);
+        let plan = |own: &mut Faculties<'_>, destination: Destination| {
+            let feared = own
+                .memory
+                .items()
+                .iter()
+                .filter(|item| is_careful && item.impression.is_hazard && item.impression.liking < 0.0);
+            let strength = |liking: f32| (-liking).min(1.0);
+            let fears = feared.map(|item| Fear {
+                at: item.at(),
+                strength: strength(item.impression.liking),
+                radius: 0.0,
+            });
+            let fears = (is_careful || !dreads.is_empty()).then(|| fears.chain(dreads.iter().copied()));
+            own.navigator.plan(destination, fears).then_some(destination)
         };
-        let feared = own
-            .memory
-            .items()
-            .iter()
-            .filter(|item| item.impression.is_hazard && item.impression.liking < 0.0);
-        let fears = feared.map(|item| Fear { at: item.at(), strength: (-item.impression.liking).min(1.0) });
-        if own.navigator.plan(destination, is_careful.then_some(fears)) {
+        // What moves may be met elsewhere on its route, and an enemy may be shot from here.
+        let on_route = entity.filter(|&entity| own.navigator.scene().arena.nature(entity).is_live());
+        let wanted = self.destination(own, target);
+        let planned = wanted.and_then(|destination| plan(own, destination)).or_else(|| {
+            let is_in_line = target.foe(own).is_some_and(|foe| own.can_hit(Mark::Foe(foe.id)));
+            on_route
+                .and_then(|entity| plan(own, Destination::Entity(entity)))
+                .or(wanted.filter(|_| is_in_line))
+        });
+        if let Some(destination) = planned {
             own.memory.set_target(entity);
             self.pursuit = Some(Pursuit { target, is_careful, destination, ticks_guessing });
             return true;
         }
-        match target {
-            Target::Entity(entity) => self.shelf.put(entity, own.navigator.map_size()),
-            Target::Lead(lead) => self.candidates.forget(&lead),
-        }
+        self.give_up(own, target);
         self.drop_target(own);
         false
+    }
+
+    fn give_up(&mut self, own: &Faculties<'_>, target: Target) {
+        match target {
+            Target::Entity(entity) => self.shelf.put(entity, own.navigator.map_size()),
+            Target::Stray(stray, _) => self.candidates.given_up.put(stray, own.navigator.map_size()),
+            Target::Lead(lead) => self.candidates.forget(&lead),
+        }
     }
 
     fn drop_target(&mut self, own: &mut Faculties<'_>) {

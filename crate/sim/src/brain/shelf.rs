@@ -7,21 +7,26 @@ use crate::MODEL;
 /// Places that must be newly seen before a retry, however small the map.
 const LEAST_GROWTH: u32 = 10;
 
-/// For each entity given up, the size of the mental map at the time.
-#[derive(Default)]
-pub(super) struct Shelf(BTreeMap<usize, u32>);
+/// For each target given up, the size of the mental map at the time.
+pub(super) struct Shelf<Key = usize>(BTreeMap<Key, u32>);
 
-impl Shelf {
+impl<Key> Default for Shelf<Key> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<Key: Ord> Shelf<Key> {
     pub fn clear(&mut self) {
         self.0.clear();
     }
 
-    pub fn put(&mut self, entity: usize, map_size: u32) {
-        self.0.insert(entity, map_size);
+    pub fn put(&mut self, target: Key, map_size: u32) {
+        self.0.insert(target, map_size);
     }
 
-    pub fn holds(&self, entity: usize, map_size: u32) -> bool {
-        self.0.get(&entity).is_some_and(|&then| {
+    pub fn holds(&self, target: Key, map_size: u32) -> bool {
+        self.0.get(&target).is_some_and(|&then| {
             map_size < then + LEAST_GROWTH.max((then as f32 * MODEL.retry_growth) as u32)
         })
     }

@@ -57,4 +57,12 @@ terms! {
         "I have a hunch.";
     commitment "Commitment" "The player is already going there"
         "I've made up my mind.";
+    fight "Fight" "The urge to fight an enemy, by aggression and adrenaline; far stronger once it is after the player"
+        "I'll stand and fight.";
+    risk "Risk" "The damage expected on the way, against the health left, times the player's caution"
+        "It's the safer way.";
+    healing "Healing" "The need for health, which grows as the player is hurt"
+        "I need to heal.";
+    supplies "Supplies" "Ammunition when it runs low, gems, and a chest that the player can pay for"
+        "I could use that.";
 }

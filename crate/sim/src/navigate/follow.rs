@@ -26,7 +26,7 @@ impl Navigator<'_> {
         if !self.legs.turn_to_walk(world) {
             return;
         }
-        let mut metres = world.player.speed as f32 * TICK;
+        let mut metres = self.speed() * TICK;
         while let Some(left_over) = self.legs.advance(world, metres) {
             if self
                 .route
@@ -90,7 +90,8 @@ impl Navigator<'_> {
         let (from, to) = (self.feet(), self.scene.world.grid.middle(to));
         self.route.fears.iter().any(|fear| {
             let share = (fear.at - from).xz().dot((to - from).xz()) / (to - from).xz().length_squared();
-            0.0 < share && share < 1.0 && from.lerp(to, share).distance(fear.at) < MODEL.hazard_berth
+            let berth = if fear.radius > 0.0 { fear.radius + 0.3 } else { MODEL.hazard_berth };
+            0.0 < share && share < 1.0 && from.lerp(to, share).distance(fear.at) < berth
         })
     }
 }

@@ -7,6 +7,7 @@ mod frontier;
 mod lanes;
 mod plan;
 mod search;
+mod sidestep;
 mod sightline;
 
 use footfall_world::PlaceId;
@@ -92,6 +93,14 @@ impl<'a> Navigator<'a> {
         route: &'a mut Route,
     ) -> Self {
         Self { scene, map, legs, route }
+    }
+
+    pub(crate) fn scene(&self) -> &'a Scene {
+        self.scene
+    }
+
+    pub(crate) fn terrain(&self) -> crate::Terrain<'_> {
+        crate::Terrain::of(self.scene)
     }
 
     pub fn feet(&self) -> Vec3 {

@@ -25,6 +25,17 @@ pub struct Fear {
     pub at: Vec3,
     /// From 0 to 1.
     pub strength: f32,
+    /// Metres within which it hurts. At 0 it has no edge, and the fear of it fades with distance.
+    pub radius: f32,
+}
+
+impl Fear {
+    #[inline]
+    fn felt_at(&self, at: Vec3) -> f32 {
+        let apart = self.at.distance_squared(at);
+        let edge = self.radius + 1.0;
+        self.strength * if self.radius > 0.0 { f32::from(apart < edge * edge) } else { MODEL.nearness(apart) }
+    }
 }
 
 impl Navigator<'_> {
@@ -115,7 +126,6 @@ pub(super) fn effort(link: &Link) -> f32 {
 /// What the hazards add to the cost of each metre at a point.
 #[inline]
 fn dread(fears: &[Fear], at: Vec3) -> f32 {
-    let felt: f32 =
-        fears.iter().map(|fear| fear.strength * MODEL.nearness(fear.at.distance_squared(at))).sum();
+    let felt: f32 = fears.iter().map(|fear| fear.felt_at(at)).sum();
     MODEL.hazard_penalty * felt.clamp(0.0, 1.0)
 }

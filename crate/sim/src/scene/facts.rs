@@ -58,7 +58,6 @@ fn rules_left_out(level: &Level) -> impl Iterator<Item = Problem> {
         ),
         (block("moves", |block| block.moves.is_some()), "moving blocks stay where they start"),
         (entity("requires", |entity| !entity.requires.is_empty()), "every entity is there from the start"),
-        (entity("patrol", |entity| entity.patrol.is_some()), "entities stand still"),
         (entity("sound", |entity| entity.sound > 0.0), "players hear nothing"),
     ];
     rules

@@ -7,6 +7,7 @@ mod start;
 use footfall_level::{Level, Problem};
 use footfall_world::{PlaceId, World};
 
+use crate::combat::{Arena, props_along_routes};
 pub use facts::{EntityFacts, Facts};
 pub(crate) use prop::Prop;
 pub use prop::{Role, Touch};
@@ -18,6 +19,7 @@ pub use start::{choose_start, start_notice};
 pub struct Scene {
     pub(crate) world: World,
     pub(crate) props: Vec<Prop>,
+    pub(crate) arena: Arena,
     pub(crate) arrival: Arrival,
     /// For each place, whether a player can get there from the start.
     pub(crate) reachable: Vec<bool>,
@@ -46,11 +48,12 @@ impl Scene {
             Some(cell) => world.places.reachable_from(world.grid.place(cell)),
             None => vec![false; world.places.len()],
         };
-        let props: Vec<Prop> =
-            level.entities.iter().map(|entity| Prop::new(entity, level, &world, &reachable)).collect();
+        let props =
+            props_along_routes(&level.entities, |entity| Prop::new(entity, level, &world, &reachable));
+        let arena = Arena::new(level, &world.geometry, &world.rays, &world.body);
         let start = world.geometry.to_level(arrival.at);
         let facts = Facts::new(level, start, props.iter().map(|prop| prop.is_within(&reachable)), warnings);
-        Ok(Self { world, props, arrival, reachable, facts })
+        Ok(Self { world, props, arena, arrival, reachable, facts })
     }
 
     pub fn world(&self) -> &World {
@@ -75,6 +78,10 @@ impl Scene {
     /// Where an entity stands, in the world's coordinates.
     pub fn entity_foot(&self, entity: usize) -> glam::Vec3 {
         self.props[entity].foot()
+    }
+
+    pub fn arena(&self) -> &Arena {
+        &self.arena
     }
 
     pub fn facts(&self) -> &Facts {

@@ -76,6 +76,10 @@ impl Prop {
         prop
     }
 
+    pub fn touch(&self) -> &Touch {
+        &self.touch
+    }
+
     pub fn foot(&self) -> Vec3 {
         self.centre - Vec3::Y * self.half.y
     }
@@ -92,7 +96,7 @@ impl Prop {
 
     /// Metres from its middle, on the level, beyond which it cannot be visited.
     pub fn reach(&self, world: &World) -> f32 {
-        self.half.xz().length() + self.touch.visit_radius.max(touching(&world.body))
+        self.touch.reach(&world.body)
     }
 
     /// Metres squared from a point to the nearest part of its box.
@@ -174,6 +178,21 @@ impl Touch {
         };
         let visit_radius = (entity.visit_radius as f32).max(body.radius + body.cell);
         Self { centre, half, touch_points, visit_radius }
+    }
+
+    /// The same for the entity once it has moved.
+    pub(crate) fn moved(&self, by: Vec3) -> Self {
+        let touch_points = self.touch_points.iter().map(|&point| point + by).collect();
+        Self { centre: self.centre + by, touch_points, ..*self }
+    }
+
+    /// A quick test that any visit passes.
+    pub(crate) fn is_near(&self, moved_by: Vec3, body: &Body, feet: Vec3) -> bool {
+        (self.centre + moved_by).xz().distance(feet.xz()) <= self.reach(body)
+    }
+
+    fn reach(&self, body: &Body) -> f32 {
+        self.half.xz().length() + self.visit_radius.max(touching(body))
     }
 
     pub fn is_visited_from(&self, rays: &Rays, body: &Body, feet: Vec3) -> bool {

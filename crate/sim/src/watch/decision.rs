@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{feet_at, name_of, turn};
 use crate::Runner;
-use crate::brain::{Target, Weighing};
+use crate::brain::{Stray, Target, Weighing};
 
 /// How a candidate came to mind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -26,7 +26,7 @@ pub enum Source {
 impl Source {
     pub(super) fn of(weighing: &Weighing, index: usize) -> Self {
         match weighing.list[index] {
-            candidate if matches!(candidate.target, Target::Entity(_)) => Self::Entity,
+            candidate if !matches!(candidate.target, Target::Lead(_)) => Self::Entity,
             candidate if !candidate.is_new_direction() => Self::Current,
             _ if index < weighing.directions_end => Self::Direction,
             _ if index < weighing.remembered_end => Self::Remembered,
@@ -73,12 +73,16 @@ impl Decision {
             let bearing = || Side::of(runner, tick, candidate.way).in_degrees();
             let (at, entity) = match candidate.target {
                 Target::Lead(lead) => (lead.at, None),
+                Target::Stray(_, at) => (at, None),
                 Target::Entity(entity) => {
                     let recalled = runner.mind.memory.get(entity).map(|item| item.at());
                     (recalled.unwrap_or(scene.props[entity].foot()), Some(entity))
                 }
             };
+            let stray =
+                if let Target::Stray(stray, _) = candidate.target { Some(words_for(stray)) } else { None };
             let label = match (entity, source) {
+                (None, Source::Entity) => stray.unwrap_or_default().0.to_owned(),
                 (Some(entity), _) => name_of(scene, entity).to_owned(),
                 (_, Source::Current) => "Keep going".to_owned(),
                 (_, Source::Remembered) => format!("Way passed, {}", bearing()),
@@ -88,7 +92,8 @@ impl Decision {
             Prospect {
                 source,
                 label,
-                kind: entity.map(|entity| scene.facts().entities[entity].kind.clone()),
+                kind: (entity.map(|entity| scene.facts().entities[entity].kind.clone()))
+                    .or(stray.map(|(_, kind)| kind.to_owned())),
                 at: scene.world.geometry.to_level(at),
                 way: candidate.way.into(),
                 terms: candidate.terms.values().into(),
@@ -100,6 +105,14 @@ impl Decision {
         let mut candidates: Vec<_> = (0..weighing.list.len()).map(prospect).collect();
         candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
         Some(Self { tick, from: feet_at(&runner.walk, tick).into(), candidates })
+    }
+}
+
+/// Its name, and the type that it is most like.
+fn words_for(stray: Stray) -> (&'static str, &'static str) {
+    match stray {
+        Stray::Foe(_) => ("Enemy from a nest", "enemy"),
+        Stray::Loot(_) => ("Dropped gems", "collectible"),
     }
 }
 

@@ -25,7 +25,9 @@ pub use self::thought::Thought;
 pub use self::traits::{Changes, Traits};
 pub use crate::brain::{TERMS, Term};
 pub use crate::mental_map::Familiarity;
-use crate::{Batch, Outcome, Runner, Scene, TICKS_PER_SECOND, Walk, ticks};
+use crate::{
+    Batch, FightPicture, FightStatus, Outcome, Runner, Scene, TICKS_PER_SECOND, Terrain, Walk, ticks,
+};
 
 /// A player's state on one tick: where it stood, what it knew from there, and what it made of that.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -41,6 +43,8 @@ pub struct Snapshot {
     /// The corners of the way that it means to take.
     pub route: Vec<Point>,
     pub thought: Thought,
+    /// Its health and what it carries, on a level with combat.
+    pub status: Option<FightStatus>,
     /// On its last tick.
     pub ending: Option<Outcome>,
 }
@@ -159,6 +163,7 @@ impl Watcher {
             decision: Decision::of(&self.runner),
             route: ahead.map(|corner| world.geometry.to_level(world.grid.middle(corner.cell))).collect(),
             thought: Thought::of(&self.runner, self.intent.as_ref(), self.ending),
+            status: self.runner.fight.status(),
             ending: self.ending,
         }
     }
@@ -180,6 +185,12 @@ impl Watcher {
             }
             None => Sight::new(world, feet, yaw),
         }
+    }
+
+    /// Its own enemies, shots and drops, when `share` of the way from the present tick to the next.
+    pub fn fight(&self, share: f32) -> FightPicture {
+        let share = if self.ending.is_some() { 0.0 } else { share };
+        self.runner.fight.picture(&self.scene().arena, &Terrain::of(self.scene()), share)
     }
 
     /// Goes to tick 0.

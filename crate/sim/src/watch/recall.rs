@@ -61,6 +61,9 @@ pub(super) fn known(runner: &Runner) -> Vec<Known> {
     let next_out = memory.oldest_beyond(memory.capacity().saturating_sub(1));
     let describe = |(entity, standing): (usize, Standing)| {
         let (prop, item, geometry) = (&scene.props[entity], memory.get(entity), &scene.world.geometry);
+        let at = runner.fight.foot(&scene.arena, entity);
+        let has_moved = |thought: &glam::Vec3| thought.distance(at) > 0.25;
+        let moved_from = item.map(|item| item.impression.at).filter(has_moved);
         let ticks_left = item.and_then(|item| memory.ticks_left(item, walk.ticks()));
         Known {
             entity: entity as u32,
@@ -68,9 +71,12 @@ pub(super) fn known(runner: &Runner) -> Vec<Known> {
             kind: scene.facts().entities[entity].kind.clone(),
             standing,
             in_view: item.is_some_and(|item| item.in_view),
-            at: geometry.to_level(prop.foot()),
+            at: geometry.to_level(at),
             height: 2.0 * (prop.centre.y - prop.foot().y),
-            ghost: item.and_then(|item| item.misplaced).map(|(_, at)| geometry.to_level(at)),
+            ghost: item
+                .and_then(|item| Some(item.misplaced?.1))
+                .or(moved_from)
+                .map(|at| geometry.to_level(at)),
             fades_in: ticks_left.map(|ticks| ticks as f32 / TICKS_PER_SECOND as f32),
             is_next_out: next_out == Some(entity),
         }

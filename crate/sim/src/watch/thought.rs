@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::decision::{Side, Source};
 use super::{TERMS, name_of};
-use crate::brain::{Glance, Target, Weighing};
+use crate::brain::{Glance, Stray, Target, Weighing};
 use crate::scene::Role;
 use crate::{Outcome, Runner};
 
@@ -61,15 +61,33 @@ impl Thought {
             (Some(Outcome::Finished), ..) => ("I made it!", "I've reached the exit."),
             (Some(Outcome::TimedOut), ..) => ("My time is up.", "I was still playing."),
             (Some(Outcome::GaveUp), ..) => ("I give up.", "Nothing appeals, and nothing is left to explore."),
+            (Some(Outcome::Died), ..) if !runner.fight.is_alive() => return Self::killed(runner),
             (Some(Outcome::Died), ..) => ("I died.", "There was no safe floor under me."),
             (Some(Outcome::Stuck), ..) => ("I'm stuck.", "I dropped down here, and no way leads on."),
             (_, Some(Glance::Around(_)), _) => ("Let me look around.", ""),
             (_, Some(Glance::FullCircle), _) => ("Have I missed anything?", "One last look before I leave."),
             (.., Some(Intent { target: Target::Entity(entity), .. })) => return Self::after(runner, *entity),
+            (.., Some(Intent { target: Target::Stray(Stray::Foe(_), _), reason, .. })) => {
+                ("I'm fighting an enemy from a nest.", *reason)
+            }
+            (.., Some(Intent { target: Target::Stray(..), .. })) => ("I'll pick up those gems.", ""),
             (.., Some(intent)) => return Self::exploring(intent),
             _ => ("What next?", ""),
         };
         Self { headline: headline.to_owned(), detail: detail.to_owned() }
+    }
+
+    fn killed(runner: &Runner) -> Self {
+        let blame = |entity: u32| {
+            let (name, nature) =
+                (name_of(runner.scene(), entity as usize), runner.scene().arena.nature(entity as usize));
+            let by_brood = nature.spawns.is_some() && nature.fighter.is_none();
+            format!("I was killed by {}{name}.", if by_brood { "an enemy from " } else { "" })
+        };
+        Self {
+            headline: "I died.".to_owned(),
+            detail: runner.fight.log().killer().map(blame).unwrap_or_default(),
+        }
     }
 
     fn exploring(intent: &Intent) -> Self {
@@ -86,9 +104,15 @@ impl Thought {
         let pull =
             |motive: &Motive| runner.walk.persona.motive(*motive) * prop.weights[*motive as usize] as f32;
         let strongest = Motive::ALL.into_iter().max_by(|a, b| pull(a).total_cmp(&pull(b)));
+        let (nature, name) = (runner.scene().arena.nature(entity), name_of(runner.scene(), entity));
+        let gift = nature.gives.unwrap_or_default();
         let why = match (prop.role, strongest) {
             (Role::Final, _) => "It's the way out.",
             (Role::Mandatory, _) => "I can't finish without it.",
+            _ if nature.is_foe() && runner.fight.is_in_combat() => "I can take it on.",
+            _ if gift.health > 0.0 && gift.ammo == 0 => "I need to heal.",
+            _ if gift.ammo > 0 => "I could use the ammunition.",
+            _ if nature.chest.is_some() => "I have the gems for it.",
             (_, Some(Motive::Curiosity)) => "It makes me curious.",
             (_, Some(Motive::Achievement)) => "I like to win things.",
             (_, Some(Motive::Completion)) => "I don't want to miss anything.",
@@ -103,7 +127,10 @@ impl Thought {
             _ => "",
         };
         Self {
-            headline: format!("I'm going to {}.", name_of(runner.scene(), entity)),
+            headline: format!(
+                "I'm {} {name}.",
+                if runner.brain.is_shooting() { "fighting" } else { "going to" }
+            ),
             detail: [why, how].concat(),
         }
     }

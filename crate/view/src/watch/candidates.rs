@@ -8,7 +8,7 @@ use super::{HALO, LIFT, faded};
 use crate::{Color, Overlay};
 
 /// After Paul Tol's schemes, which colour-blind people can tell apart.
-const TERM_COLORS: [[u8; 3]; 12] = [
+const TERM_COLORS: [[u8; 3]; 15] = [
     [170, 68, 153],
     [238, 102, 119],
     [51, 187, 238],
@@ -18,9 +18,12 @@ const TERM_COLORS: [[u8; 3]; 12] = [
     [153, 153, 153],
     [238, 119, 51],
     [68, 85, 204],
+    [204, 51, 17],
+    [102, 51, 51],
     [68, 170, 153],
     [153, 153, 51],
-    [102, 51, 51],
+    [0, 68, 136],
+    [187, 153, 221],
 ];
 const INK: Color = [30, 34, 48, 255];
 /// Pixels for a score of 1, unless that would make a column taller than the most.
