@@ -17,6 +17,7 @@ mod outputs;
 mod path;
 mod report;
 mod run;
+mod solve;
 mod threads;
 mod values;
 
@@ -53,6 +54,8 @@ enum Command {
     Merge(merge::Arguments),
     /// Find the shortest walk between two points
     Path(path::Arguments),
+    /// Search for ways to beat a level or a fight
+    Solve(solve::Arguments),
     /// Describe a level's size and contents
     Info(info::Arguments),
     /// Write a level in another format, for an engine or an editor
@@ -73,6 +76,7 @@ fn main() -> ExitCode {
         Command::Compare(arguments) => compare::run(&arguments, report),
         Command::Merge(arguments) => merge::run(&arguments, report),
         Command::Path(arguments) => path::run(&arguments, report),
+        Command::Solve(arguments) => solve::run(&arguments, report),
         Command::Link(arguments) => link::run(&arguments, report),
         Command::Generate(kind) => generate::run(kind, report),
         Command::Info(arguments) => info::run(&arguments, report),

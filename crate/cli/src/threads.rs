@@ -54,11 +54,7 @@ impl Job {
         merge: impl Fn(&mut Sums, &Sums),
     ) -> Result<Sums, Problem> {
         stop_on_interrupt();
-        let progress = ProgressBar::new(self.players.len() as u64);
-        progress.set_style(
-            ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} players, {eta} left")
-                .unwrap_or_else(|_| ProgressStyle::default_bar()),
-        );
+        let progress = progress_bar(self.players.len() as u64, "players");
         let next = AtomicU32::new(self.players.start);
         let work = || {
             work(Players { next: &next, end: self.players.end, progress: &progress })
@@ -100,6 +96,13 @@ impl Job {
             ExitCode::from(INTERRUPTED)
         })
     }
+}
+
+/// It shows only on a terminal.
+pub fn progress_bar(count: u64, things: &str) -> ProgressBar {
+    let template = format!("{{bar:40}} {{human_pos}} of {{human_len}} {things}, {{eta}} left");
+    let style = ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(count).with_style(style)
 }
 
 /// Writes traces in the order of their players, whichever thread ends first.

@@ -1,0 +1,3 @@
+//! The solvers, against slow exact answers.
+
+mod framework;
