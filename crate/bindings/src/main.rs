@@ -27,6 +27,7 @@ struct Inputs(
     watch::Changes,
     footfall_analysis::PersonWalk,
     footfall_analysis::exhibit::Exhibit,
+    footfall_search::Plan,
     (crowd::Query, crowd::CrowdMarks),
 );
 
@@ -36,6 +37,7 @@ struct Inputs(
 struct Outputs(
     Summary,
     Facts,
+    footfall_search::Verdict,
     (crowd::CrowdReport, crowd::HeatKey, crowd::ListedPlayer),
     Settings,
     Problem,
