@@ -30,7 +30,8 @@ impl<G: Game> Searches<G> {
             work = work.saturating_sub(search.work() - before + 1);
             self.current = None;
             // A* draws nothing, and a proof that there is no solution holds for every seed.
-            let settles_all = self.plan.method == SearchMethod::Astar || outcome.verdict() == Verdict::NoneExists;
+            let settles_all =
+                self.plan.method == SearchMethod::Astar || outcome.verdict() == Verdict::NoneExists;
             let count = if settles_all { usize::MAX } else { 1 };
             self.left.by_ref().take(count).for_each(|number| ended(number, &outcome));
         }

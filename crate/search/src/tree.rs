@@ -43,7 +43,8 @@ pub(crate) struct Tree<G: Game> {
 
 impl<G: Game> Tree<G> {
     pub fn new(game: &G, random: Random) -> Self {
-        let mut tree = Self { nodes: Vec::new(), cheapest: FxHashMap::default(), work: 0, random, goal: None };
+        let mut tree =
+            Self { nodes: Vec::new(), cheapest: FxHashMap::default(), work: 0, random, goal: None };
         let state = game.start();
         tree.cheapest.insert(game.key(&state), 0);
         tree.goal = game.is_goal(&state).then_some(0);
@@ -51,7 +52,13 @@ impl<G: Game> Tree<G> {
         tree
     }
 
-    fn push(&mut self, estimate: f64, state: G::State, from: Option<(NodeId, G::Action)>, cost: f64) -> NodeId {
+    fn push(
+        &mut self,
+        estimate: f64,
+        state: G::State,
+        from: Option<(NodeId, G::Action)>,
+        cost: f64,
+    ) -> NodeId {
         let (is_expanded, is_spent, untried) = (false, false, Vec::new());
         self.nodes.push(Explored { state, from, cost, estimate, is_expanded, is_spent, untried });
         self.nodes.len() - 1
@@ -66,7 +73,9 @@ impl<G: Game> Tree<G> {
     }
 
     fn is_new(&self, game: &G, state: &G::State, cost: f64) -> bool {
-        self.cheapest.get(&game.key(state)).is_none_or(|&old| cost < self.nodes[old as usize].cost - SAME_COST)
+        self.cheapest
+            .get(&game.key(state))
+            .is_none_or(|&old| cost < self.nodes[old as usize].cost - SAME_COST)
     }
 
     fn add(&mut self, game: &G, from: (NodeId, G::Action), state: G::State, cost: f64) -> Option<NodeId> {

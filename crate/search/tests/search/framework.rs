@@ -23,7 +23,8 @@ fn fewest(game: &Jugs) -> Option<f64> {
         if reached.iter().any(|state| game.is_goal(state)) {
             return Some(count.into());
         }
-        let next = reached.iter().flat_map(|state| moves.iter().filter_map(|action| game.step(state, action)));
+        let next =
+            reached.iter().flat_map(|state| moves.iter().filter_map(|action| game.step(state, action)));
         reached = next.map(|(state, _)| state).collect();
     }
     None
@@ -46,10 +47,11 @@ fn every_search_solves_what_can_be_solved_and_proves_the_rest_impossible() {
             let expected = if is_possible { Verdict::Solved } else { Verdict::NoneExists };
             assert_eq!(outcome.verdict(), expected, "{method} for {wanted} from {sizes:?}");
             let Some(solution) = outcome.solution() else { continue };
-            let end = solution.actions.iter().zip(&solution.states).fold(game.start(), |state, (action, kept)| {
-                assert_eq!(state, *kept);
-                game.step(&state, action).unwrap().0
-            });
+            let end =
+                solution.actions.iter().zip(&solution.states).fold(game.start(), |state, (action, kept)| {
+                    assert_eq!(state, *kept);
+                    game.step(&state, action).unwrap().0
+                });
             assert!(game.is_goal(&end));
             assert!(method != SearchMethod::Astar || Some(solution.cost) == fewest(&game));
         }
