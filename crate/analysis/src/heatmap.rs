@@ -69,6 +69,15 @@ impl Heatmap {
         );
     }
 
+    /// Adds the thousandths of health that a walk lost from tick `first` on, where it lost them.
+    pub(crate) fn add_damage(&mut self, walk: &footfall_sim::Walk, first: u32) {
+        let wounds = walk.fight.deeds.iter().filter(|deed| deed.is_damage() && deed.tick >= first);
+        self.add_tiles(wounds.map(|wound| {
+            let [x, y, z] = walk.positions[wound.tick as usize];
+            Stored(x.div_euclid(TILE_MM), y, z.div_euclid(TILE_MM), wound.amount.into())
+        }));
+    }
+
     /// Adds one to each tile that the positions touch, however often. Its tiles are `span` of the usual ones wide.
     pub(crate) fn add_once(&mut self, positions: &[[i32; 3]], span: i32) {
         let tile = |&[x, y, z]: &[i32; 3]| {

@@ -2,6 +2,7 @@
 //!
 //! Everything that accumulates is a sum of integers, so players may be added in any order, on any number of threads.
 
+mod combat;
 pub mod compare;
 pub mod crowd;
 pub mod exhibit;
@@ -14,6 +15,7 @@ pub mod stats;
 mod summary;
 mod tally;
 
+pub use combat::{CombatSummary, DamageSource, DamageSpot, HealthSample};
 pub use heatmap::{HEAT_TILE, HeatTile, Heatmap};
 pub use info::Info;
 pub use people::{

@@ -5,7 +5,7 @@ use footfall_sim::{Facts, TICKS_PER_SECOND};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Tally;
+use crate::{CombatSummary, Tally};
 
 /// A run's results.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -28,6 +28,9 @@ pub struct Summary {
     pub mean_finish_seconds: Option<f64>,
     pub outcomes: Outcomes,
     pub entities: Vec<EntitySummary>,
+    /// Null on a level where nothing fights, hurts, gives or trades.
+    #[serde(default)]
+    pub combat: Option<CombatSummary>,
     pub warnings: Vec<Problem>,
 }
 
@@ -87,6 +90,7 @@ impl Summary {
             mean_finish_seconds: (finished > 0).then(|| seconds(tally.finish_ticks) / f64::from(finished)),
             outcomes: Outcomes { finished, timed_out, gave_up, died, stuck },
             entities: entities.collect(),
+            combat: tally.fights.summary(facts),
             warnings: facts.warnings.clone(),
         }
     }

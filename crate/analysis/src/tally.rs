@@ -4,6 +4,7 @@ use footfall_sim::{Encounter, Outcome, Walk};
 use serde::{Deserialize, Serialize};
 
 use crate::Heatmap;
+use crate::combat::FightTally;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct EntityTally {
@@ -28,6 +29,9 @@ pub struct Tally {
     /// As far as the last entity that anyone saw.
     pub(crate) entities: Vec<EntityTally>,
     heat: Heatmap,
+    /// Older saved results have none.
+    #[serde(default)]
+    pub(crate) fights: FightTally,
 }
 
 impl Tally {
@@ -46,6 +50,7 @@ impl Tally {
         if walk.outcome == Outcome::Finished {
             self.finish_ticks += u64::from(walk.ticks());
         }
+        self.fights.add(walk, first);
         let counts = |met: &&Encounter| met.tick >= first;
         for met in walk.seen.iter().filter(counts) {
             let entity = self.entity(met.entity as usize);
@@ -73,6 +78,7 @@ impl Tally {
             };
         }
         self.heat.merge(&other.heat);
+        self.fights.merge(&other.fights);
     }
 
     pub fn agents(&self) -> u32 {

@@ -57,7 +57,9 @@ pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
     let heatmap_file = Output::wanted(&arguments.heatmap, &mut taken)?;
     let save_file = Output::wanted(&arguments.save, &mut taken)?;
     if let Some(file) = &mut trace_file {
-        file.write(|out| writeln!(out, "{},level", traces::HEADER.trim_end()))?;
+        file.write(|out| {
+            writeln!(out, "{},level", traces::header(has_combat([&before, &after])).trim_end())
+        })?;
     }
 
     let agents = before.settings.agents;
@@ -116,7 +118,9 @@ fn walk_both(
             let walks = [first.walk(&sides[0].batch, player), second.walk(&sides[1].batch, player)];
             tallies.iter_mut().zip(walks).for_each(|(tally, walk)| tally.add(walk));
             pairs.add(&matching, walks);
-            queue.as_ref().map_or(Ok(()), |queue| queue.write(player, &trace_rows(walks)))?;
+            queue
+                .as_ref()
+                .map_or(Ok(()), |queue| queue.write(player, &trace_rows(walks, has_combat(sides))))?;
         }
         Ok((tallies, pairs))
     };
@@ -126,12 +130,16 @@ fn walk_both(
     })
 }
 
+fn has_combat(sides: [&Staged; 2]) -> bool {
+    sides.iter().any(|side| side.scene.arena().has_combat())
+}
+
 /// A trace file's rows, with a last column that says which level each is on.
-fn trace_rows(walks: [&Walk; 2]) -> Vec<u8> {
+fn trace_rows(walks: [&Walk; 2], has_combat: bool) -> Vec<u8> {
     let mut marked = Vec::new();
     for (walk, side) in walks.into_iter().zip(SIDES) {
         let mut rows = Vec::new();
-        traces::write_rows(walk, &mut rows);
+        traces::write_rows_under(has_combat, walk, &mut rows);
         for row in rows.split(|&byte| byte == b'\n').filter(|row| !row.is_empty()) {
             marked.extend([row, b",", side.as_bytes(), b"\n"].concat());
         }

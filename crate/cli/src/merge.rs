@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use footfall_analysis::crowd::HeatLayer;
+use footfall_analysis::crowd::{HeatKind, HeatLayer};
 use footfall_analysis::findings::{Evidence, Survey};
 use footfall_formats::report::Remarks;
 use footfall_formats::results::Showing;
@@ -16,6 +16,7 @@ use crate::files::{self, Output};
 use crate::flags::RunFlags;
 use crate::import_flags::ImportFlags;
 use crate::outputs::OutputFlags;
+use crate::outputs::players::heat_kind;
 use crate::report::Report;
 
 #[derive(clap::Args)]
@@ -29,6 +30,9 @@ pub struct Arguments {
     /// The level that was run, for any output but --table
     #[arg(long, value_name = "LEVEL")]
     level: Option<PathBuf>,
+    /// What the heat shows: time spent, damage taken, or deaths
+    #[arg(long, value_name = "KIND", default_value = "time", ignore_case = true, value_parser = heat_kind(&["time", "damage", "deaths"]))]
+    heat: HeatKind,
     #[command(flatten)]
     outputs: OutputFlags,
 }
@@ -87,9 +91,9 @@ fn finish(arguments: &Arguments, results: &SavedRun, report: Report) -> Result<(
     let findings = surveyed
         .map(|staged| Survey::new(&staged.level, &staged.scene).findings(&Evidence::default()))
         .unwrap_or_default();
-    let heat = HeatLayer::time_spent(results.tally().heat(), summary.agents);
+    let heat = HeatLayer::of_tally(arguments.heat, results.tally());
     let showing = staged.as_ref().map(|staged| Showing {
-        heat: Some(&heat),
+        heat: heat.as_ref(),
         findings: &findings,
         ..Showing::bare(&staged.level, &staged.scene)
     });

@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 use std::io::{Write, stderr, stdout};
 
-use footfall_analysis::{Outcomes, Summary};
+use footfall_analysis::{CombatSummary, Outcomes, Summary};
 use footfall_level::limits::grouped;
 use footfall_level::{Point, Problem, Settings};
 use serde::Serialize;
@@ -71,6 +71,8 @@ pub fn describe_run(summary: &Summary) -> String {
         .ok();
     }
 
+    text.extend(summary.combat.as_ref().map(describe_combat));
+
     let heading = ["entity", "type", "seen", "visited", ""].map(str::to_owned);
     let rows = summary.entities.iter().map(|entity| {
         let name = printable(if entity.name.is_empty() { &entity.id } else { &entity.name });
@@ -87,4 +89,35 @@ pub fn describe_run(summary: &Summary) -> String {
         }
     }
     text + &format!("\ndigest {}", summary.digest)
+}
+
+fn describe_combat(combat: &CombatSummary) -> String {
+    const MOST_ROWS: usize = 5;
+    const HEALTH_COLUMNS: usize = 8;
+    let mut text = "\n  for the average player\n".to_owned();
+    for (name, value) in combat.figures() {
+        writeln!(text, "  {:24}{value:>14}", name.to_lowercase()).ok();
+    }
+
+    let playing: Vec<_> =
+        combat.health.iter().filter_map(|sample| Some((sample, sample.mean_health?))).collect();
+    let mut rows = ["at", "health", "playing"].map(|name| format!("\n  {name:8}"));
+    for (sample, health) in playing.iter().step_by(playing.len().div_ceil(HEALTH_COLUMNS).max(1)) {
+        let cells = [format!("{} s", sample.seconds), format!("{health:.0}"), grouped(sample.playing.into())];
+        rows.iter_mut().zip(cells).for_each(|(row, cell)| *row += &format!("{cell:>8}"));
+    }
+    writeln!(text, "{}", rows.concat()).ok();
+
+    let sources =
+        combat.sources.iter().map(|source| (printable(source.label()), source.mean_damage, source.deaths));
+    let spots = combat.spots.iter().map(|spot| (show_point(spot.at), spot.mean_damage, spot.deaths));
+    for (title, rows) in [("hurt by", Vec::from_iter(sources)), ("hurt around", Vec::from_iter(spots))] {
+        if !rows.is_empty() {
+            writeln!(text, "\n  {title:24}{:>7}{:>7}", "damage", "deaths").ok();
+        }
+        for (name, damage, deaths) in rows.into_iter().take(MOST_ROWS) {
+            writeln!(text, "  {name:24}{damage:>7.1}{:>7}", grouped(deaths.into())).ok();
+        }
+    }
+    text
 }

@@ -1,5 +1,6 @@
 //! The command line, as scripts use it.
 
+mod combat;
 mod judging;
 mod outputs;
 mod stored;

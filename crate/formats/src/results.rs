@@ -7,7 +7,7 @@ use footfall_analysis::findings::Finding;
 use footfall_analysis::stats::Share;
 use footfall_analysis::{People, PeopleFigures, Summary, metres_walked, path_corners};
 use footfall_level::{Level, Motive, Point};
-use footfall_sim::{Batch, Scene, Walk};
+use footfall_sim::{Batch, FightCounts, Kit, Scene, Walk};
 use glam::DVec3;
 
 use crate::table::write::{Number, Text};
@@ -108,8 +108,26 @@ pub fn write_findings(findings: &[Finding], mut out: impl Write) -> io::Result<(
 }
 
 /// Its columns of experience and motives make the table a PathOS batch too.
-pub const PLAYERS_HEADER: &str = "agent,profile,outcome,seconds,metres,seen,visited,experience,\
-    curiosity,achievement,completion,aggression,adrenaline,caution,efficiency\n";
+pub fn players_header(has_combat: bool) -> String {
+    let combat = ",health,ammo,gems,power_ups,damage,hits_taken,shots,hits,kills,interactions,combat_seconds,\
+        died_x,died_y,died_z";
+    format!(
+        "agent,profile,outcome,seconds,metres,seen,visited,experience,\
+         curiosity,achievement,completion,aggression,adrenaline,caution,efficiency{}\n",
+        if has_combat { combat } else { "" }
+    )
+}
+
+/// What a player had at its end, its counts, and where it died.
+fn combat_cells(walk: &Walk) -> String {
+    let (Kit { health, ammo, gems, powers }, counts) = (walk.fight.end, walk.counts());
+    let FightCounts { damage, hits_taken, shots, hits, kills, interactions, .. } = counts;
+    let [x, y, z] = [0, 1, 2].map(|axis| Number(walk.died_at().map(|at| f64::from(at[axis]) / 1000.0)));
+    let (powers, seconds) = (powers.iter().sum::<u32>(), counts.combat_seconds());
+    format!(
+        ",{health},{ammo},{gems},{powers},{damage},{hits_taken},{shots},{hits},{kills},{interactions},{seconds},{x},{y},{z}"
+    )
+}
 
 /// Appends one player's row.
 pub fn write_player(walk: &Walk, batch: &Batch, out: &mut Vec<u8>) {
@@ -119,7 +137,11 @@ pub fn write_player(walk: &Walk, batch: &Batch, out: &mut Vec<u8>) {
     let motives = Motive::ALL.map(|motive| persona.motive(motive).to_string()).join(",");
     let (outcome, seen, visited, experience) =
         (outcome.name(), seen.len(), visited.len(), persona.experience);
+    let combat = if walk.fight.has_combat { combat_cells(walk) } else { String::new() };
     // Writing to memory cannot fail.
-    writeln!(out, "{agent},{profile},{outcome},{seconds},{metres},{seen},{visited},{experience},{motives}")
-        .ok();
+    writeln!(
+        out,
+        "{agent},{profile},{outcome},{seconds},{metres},{seen},{visited},{experience},{motives}{combat}"
+    )
+    .ok();
 }

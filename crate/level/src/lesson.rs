@@ -109,6 +109,8 @@ pub enum LessonLayer {
     HeatPassed,
     HeatSeen,
     HeatEnded,
+    HeatDamage,
+    HeatDeaths,
     Cone,
     EyeView,
     Map,

@@ -92,6 +92,7 @@ impl Stored {
             mean_finish_seconds: self.mean,
             outcomes: Outcomes { finished, timed_out, gave_up, died, stuck },
             entities: entities.collect(),
+            combat: None,
             warnings: Vec::new(),
         })
     }

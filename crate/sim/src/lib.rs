@@ -20,9 +20,9 @@ pub mod watch;
 
 pub use batch::{Batch, Persona};
 pub use combat::{
-    Arena, COMBAT, CombatModel, Danger, Deed, DeedKind, Fight, FightCounts, FightLog, FightPicture,
-    FightStatus, FoeId, FoePicture, FoeSighting, Kit, Loot, Mark, Nature, ShotPicture, Terrain, Trigger,
-    at_outset, from_thousandths, thousandths,
+    Arena, COMBAT, CombatModel, Danger, Deed, DeedKind, Fight, FightCounts, FightLog, FightMoment,
+    FightPicture, FightStatus, FoeId, FoePicture, FoeSighting, Kit, Loot, Mark, Nature, ShotPicture, Terrain,
+    Trigger, at_outset, from_thousandths, thousandths,
 };
 pub use faculties::{Brain, Faculties};
 pub use memory::{Impression, Memory, Recollection};

@@ -141,7 +141,12 @@ impl Exporter {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "'traces' | 'players'")] format: &str,
     ) -> Vec<u8> {
-        let header = if format == "traces" { traces::HEADER } else { results::PLAYERS_HEADER };
+        let has_combat = self.scene.arena().has_combat();
+        let header = if format == "traces" {
+            traces::header(has_combat).into()
+        } else {
+            results::players_header(has_combat)
+        };
         let mut bytes = if self.done == 0 { header.into() } else { Vec::new() };
         for walk in self.next_walks() {
             match format {

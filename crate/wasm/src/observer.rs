@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use footfall_boundary::from_json;
 use footfall_sim::watch::{Familiarity, FloorPlan, Sight, Snapshot, Story, Watcher};
-use footfall_sim::{Batch, Scene, TICKS_PER_SECOND};
+use footfall_sim::{Batch, FightPicture, Scene, TICKS_PER_SECOND};
 use footfall_world::World;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -22,6 +22,7 @@ pub struct Glimpse {
     pub snapshot: Snapshot,
     pub sight: Sight,
     pub map: Vec<Familiarity>,
+    pub fight: FightPicture,
 }
 
 #[wasm_bindgen]
@@ -68,6 +69,7 @@ impl Observer {
         let ticks = seconds * f64::from(TICKS_PER_SECOND) + 1e-6;
         watcher.seek(ticks as u32);
         let (snapshot, sight, map) = (watcher.snapshot(), watcher.sight(ticks.fract() as f32), watcher.map());
-        Ok(postcard::to_allocvec(&Glimpse { seconds, snapshot, sight, map })?)
+        let fight = watcher.fight(ticks.fract() as f32);
+        Ok(postcard::to_allocvec(&Glimpse { seconds, snapshot, sight, map, fight })?)
     }
 }

@@ -1,6 +1,7 @@
 import { EntityTable } from "../panel/EntityTable";
 import { stale } from "../state/run";
 import { Dialog } from "../ui/Dialog";
+import { CombatPlots } from "./CombatPlots";
 import { FilterFields } from "./FilterFields";
 import { FilterNote } from "./FilterNote";
 import { FinishPlot, FunnelPlot, OutcomePlot } from "./plots";
@@ -29,6 +30,9 @@ export function FiguresDialog() {
               <FinishPlot {...report} />
               <FunnelPlot {...report} />
             </div>
+            {report.summary.combat && (
+              <CombatPlots {...report.summary.combat} agents={report.summary.agents} />
+            )}
             <EntityTable summary={report.summary} isWide onGo={close} />
           </>
         ) : (

@@ -89,7 +89,7 @@ export function registerCrowdActions() {
       id: "figures",
       label: "Plots",
       icon: ChartColumn,
-      tooltip: "Plots of outcomes, time to finish and the funnel, and the whole table of entities",
+      tooltip: "Plots of outcomes, time to finish, the funnel and health, and the whole table of entities",
       run: flips(state.showsFigures).run,
       isDisabled,
     },

@@ -19,6 +19,8 @@ export const HEAT_KINDS: Record<HeatKind, { label: string; meaning: string }> = 
   passed: { label: "Players who passed", meaning: "The share of players who set foot on a tile" },
   seen: { label: "Floor seen", meaning: "The share of players who saw a tile" },
   ended: { label: "Where runs ended", meaning: "How many players stopped on a tile, in whatever way" },
+  damage: { label: "Damage taken", meaning: "Health that a player lost on a tile, on average" },
+  deaths: { label: "Where players died", meaning: "How many players died on a tile" },
 };
 
 export const PATH_STYLES: Record<PathStyle, { label: string; meaning: string }> = {

@@ -5,7 +5,7 @@ import { heatKind, pathStyle, showCircles } from "../crowd/state";
 import { showHeat, showPaths, showPlayers, showWalkable } from "../state/look";
 import { layers } from "../watch/state";
 
-const HEATS: HeatKind[] = ["time", "passed", "seen", "ended"];
+const HEATS: HeatKind[] = ["time", "passed", "seen", "ended", "damage", "deaths"];
 const OF_CROWD = [
   ["players", showPlayers],
   ["circles", showCircles],

@@ -12,6 +12,13 @@ const RAMP_STOPS = 9;
 /** A mix may have more profiles than a legend has room for. */
 const MOST_SWATCHES = 8;
 
+const HEAT_TITLES: Partial<Record<HeatKey["kind"], string>> = {
+  time: "Time spent, per player",
+  ended: "Players who ended here",
+  damage: "Health lost, per player",
+  deaths: "Players who died here",
+};
+
 const rgb = (color: Iterable<number> = []) => `rgb(${[...color].join(" ")})`;
 
 /** What the floor's colours mean. An icon says what it is under the pointer. */
@@ -80,12 +87,7 @@ export function heatColors() {
 function HeatRamp() {
   const key = peoplesKey.value ?? state.heatKey.value;
   const { label, meaning } = HEAT_KINDS[key?.kind ?? "time"];
-  const title =
-    key?.kind === "time"
-      ? "Time spent, per player"
-      : key?.kind === "ended"
-        ? "Players who ended here"
-        : label;
+  const title = (key && HEAT_TITLES[key.kind]) ?? label;
   return (
     <Ramp
       title={peoplesKey.value ? "People's time, per walk" : stale.value ? "Out of date" : title}
@@ -100,7 +102,8 @@ function heatLabels({ kind, middle, top, is_capped: isCapped }: HeatKey) {
   const number = (value: number) => String(value >= 100 ? Math.round(value) : Number(value.toPrecision(2)));
   const more = isCapped ? "+" : "";
   if (kind === "time") return ["0", number(middle), `${number(top)}${more} s`];
-  if (kind === "ended") return ["0", number(middle), String(top)];
+  if (kind === "damage") return ["0", number(middle), `${number(top)}${more}`];
+  if (kind === "ended" || kind === "deaths") return ["0", number(middle), String(top)];
   return ["0", `${number(100 * middle)}%`, `${number(100 * top)}%${more}`];
 }
 

@@ -1,4 +1,5 @@
 import type { Summary } from "../../generated/outputs.js";
+import { CombatFigures } from "../crowd/CombatFigures";
 import { filter, isFiltered, shownSummary } from "../crowd/state";
 import { OUTCOMES, outcomeLabel } from "../crowd/words";
 import { isComplete, results, stale } from "../state/run";
@@ -18,6 +19,7 @@ export function Results() {
     <section class={stale.value ? "results stale" : "results"} aria-label="Results">
       <h2>Results {badge && <span class="badge">{badge}</span>}</h2>
       {summary.agents > 0 ? <Headline {...summary} /> : <p class="no-match">No player matches the filter.</p>}
+      {summary.combat && <CombatFigures {...summary.combat} />}
       <div class="results-actions">
         <ActionButton id="filter" />
         <ActionButton id="together" />

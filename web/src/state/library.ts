@@ -4,6 +4,7 @@ import arena from "../../../levels/arena.footfall.json?raw";
 import blank from "../../../levels/blank.footfall.json?raw";
 import empty from "../../../levels/empty.footfall.json?raw";
 import house from "../../../levels/house.footfall.json?raw";
+import outpost from "../../../levels/outpost.footfall.json?raw";
 import { erase, markDeleted } from "../store/database";
 import { type Entry, FORMAT, randomId, type Version } from "../store/records";
 import { alter, entries, flush, put, textOf } from "../store/shelf";
@@ -20,6 +21,7 @@ export const STARTERS = [
   { id: "abbey", label: "Courtyard", about: "An abbey around a cloister", text: abbey },
   { id: "house", label: "Two-storey house", about: "Rooms above rooms", text: house },
   { id: "arena", label: "Arena", about: "Open ground, ramps and cover", text: arena },
+  { id: "outpost", label: "Outpost", about: "Patrols, enemies, a nest and a chest", text: outpost },
 ] as const;
 const [, EMPTY, SAMPLE] = STARTERS;
 

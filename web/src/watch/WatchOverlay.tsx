@@ -21,6 +21,7 @@ import {
   stories,
   watched,
 } from "./state";
+import { Vitals } from "./Vitals";
 import "./marks.css";
 import "./insets.css";
 
@@ -48,12 +49,18 @@ export function WatchOverlay() {
             <Info />
           </Toggle>
         </div>
+        <WatchedVitals />
         {isKnown && (showEyeView.value || eyeViewFills.value) && <InsetView />}
         {isKnown && showMentalMap.value && <MentalMap showsLegend={showsLegend.value} />}
         {isKnown && showsLegend.value && showMarks.value && <MarkLegend />}
       </section>
     </>
   );
+}
+
+function WatchedVitals() {
+  const status = snapshot.value?.status;
+  return status ? <Vitals {...status} /> : null;
 }
 
 /** Says that a click will watch the player under the pointer. */

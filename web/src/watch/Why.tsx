@@ -13,6 +13,9 @@ import { snapshot } from "./state";
 /** Rows that are drawn at first, and added at each asking. */
 const ROWS = 40;
 
+/** These count only on a level with combat. */
+const OF_COMBAT = ["fight", "risk", "healing", "supplies"];
+
 const terms = computed(() =>
   scoreTerms().map(([term, color]) => ({ ...term, color: `rgb(${color.join(" ")})` })),
 );
@@ -123,6 +126,7 @@ function Terms({ label, terms: values, score, is_chosen, rank }: Prospect & { ra
       <tbody>
         {terms.value.map(({ name, label, meaning, color }, term) => {
           const value = values[term] ?? 0;
+          if (OF_COMBAT.includes(name) && !snapshot.value?.status) return null;
           return (
             <tr key={name} class={value === 0 ? "quiet" : undefined} {...tip(label, meaning)}>
               <th scope="row">

@@ -34,6 +34,8 @@ impl Figures {
             HeatKind::Passed => self.heat.add_once(positions, query.span()),
             HeatKind::Ended if has_ended => self.heat.add(&positions[positions.len() - 1..]),
             HeatKind::Ended => {}
+            HeatKind::Damage => self.heat.add_damage(&walk, first),
+            HeatKind::Deaths => self.heat.add(walk.died_at().as_slice()),
             HeatKind::Seen => floor_seen.iter().for_each(|&(word, places)| self.see(word, places)),
         }
         if query.flows {

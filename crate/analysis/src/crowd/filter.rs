@@ -49,6 +49,7 @@ impl Filter {
             walk.positions.truncate(last as usize + 1);
             walk.seen.retain(|met| met.tick <= last);
             walk.visited.retain(|met| met.tick <= last);
+            walk.fight.cut(last);
             walk.outcome = Outcome::TimedOut;
         }
         has_ended

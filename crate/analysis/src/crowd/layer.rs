@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Crowd, HeatKind};
 use crate::heatmap::band;
-use crate::{HEAT_TILE, HeatScale, HeatTile, Heatmap};
+use crate::{HEAT_TILE, HeatScale, HeatTile, Heatmap, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LayerTile {
@@ -23,8 +23,8 @@ pub struct LayerTile {
     pub share: f32,
 }
 
-/// Values are seconds a player for time spent, a share of the players for those who passed or saw, and a number of
-/// players for endings.
+/// Values are seconds a player for time spent, a share of the players for those who passed or saw, health a player
+/// for damage, and a number of players for endings and deaths.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HeatLayer {
     pub key: HeatKey,
@@ -54,41 +54,42 @@ struct Sum {
 impl HeatLayer {
     /// Where `players` spent their time.
     pub fn time_spent(heat: &Heatmap, players: u32) -> Self {
-        let scale = HeatScale::new(heat.tiles().map(|tile| tile.ticks));
-        let unit = f64::from(players.max(1)) * f64::from(TICKS_PER_SECOND);
-        let tile = |HeatTile { x, z, y, ticks }| LayerTile {
-            x,
-            z,
-            y,
-            value: ticks as f64 / unit,
-            share: scale.heat(ticks),
-        };
-        let (top, is_capped) =
-            (scale.hottest() / unit, heat.tiles().any(|tile| tile.ticks as f64 > scale.hottest()));
-        let key = HeatKey { kind: HeatKind::Time, tile: HEAT_TILE.into(), middle: top / 4.0, top, is_capped };
-        Self { key, tiles: heat.tiles().map(tile).collect() }
+        Self::fine(HeatKind::Time, heat, players)
     }
-}
 
-impl Crowd {
-    /// The heat that the query asks for. With a `storey`, only that one has any, and sets the scale.
-    pub fn heat(&self, storey: Option<usize>) -> HeatLayer {
-        let (kind, span) = (self.query.heat, self.query.span());
-        let players = f64::from(self.count.figures.tally.agents().max(1));
-        let sums = self.sums(storey);
+    /// A tally has the time spent, damage and deaths. Any other kind takes a [`Crowd`].
+    pub fn of_tally(kind: HeatKind, tally: &Tally) -> Option<Self> {
+        let heat = match kind {
+            HeatKind::Time => tally.heat(),
+            HeatKind::Damage => &tally.fights.damage,
+            HeatKind::Deaths => &tally.fights.deaths,
+            HeatKind::Passed | HeatKind::Seen | HeatKind::Ended => return None,
+        };
+        Some(Self::fine(kind, heat, tally.agents()))
+    }
+
+    fn fine(kind: HeatKind, heat: &Heatmap, players: u32) -> Self {
+        let sum = |HeatTile { x, z, y, ticks }| ([0, z, x], Sum { count: ticks, parts: 1, y });
+        Self::new(kind, 1, players, &heat.tiles().map(sum).collect::<Vec<_>>())
+    }
+
+    /// Its tiles are `span` of the fine ones wide.
+    fn new(kind: HeatKind, span: i32, players: u32, sums: &[([i32; 3], Sum)]) -> Self {
+        let players = f64::from(players.max(1));
         let count =
             |sum: &Sum| if kind == HeatKind::Seen { sum.count.div_ceil(sum.parts) } else { sum.count };
         let counts = || sums.iter().map(|(_, sum)| count(sum));
         let most = counts().max().unwrap_or(0).max(1) as f64;
         let top = match kind {
-            HeatKind::Time | HeatKind::Passed => HeatScale::new(counts()).hottest(),
+            HeatKind::Time | HeatKind::Passed | HeatKind::Damage => HeatScale::new(counts()).hottest(),
             HeatKind::Seen => players,
-            HeatKind::Ended => most,
+            HeatKind::Ended | HeatKind::Deaths => most,
         };
         let unit = match kind {
             HeatKind::Time => players * f64::from(TICKS_PER_SECOND),
             HeatKind::Passed | HeatKind::Seen => players,
-            HeatKind::Ended => 1.0,
+            HeatKind::Damage => players * 1000.0,
+            HeatKind::Ended | HeatKind::Deaths => 1.0,
         };
         // A square root lets a rarely taken way show beside a busy one. Most floor is seen by many, and needs none.
         let is_even = kind == HeatKind::Seen;
@@ -105,6 +106,18 @@ impl Crowd {
             is_capped: most > top,
         };
         HeatLayer { key, tiles: sums.iter().filter(|(_, sum)| sum.count > 0).map(tile).collect() }
+    }
+}
+
+impl Crowd {
+    /// The heat that the query asks for. With a `storey`, only that one has any, and sets the scale.
+    pub fn heat(&self, storey: Option<usize>) -> HeatLayer {
+        HeatLayer::new(
+            self.query.heat,
+            self.query.span(),
+            self.count.figures.tally.agents(),
+            &self.sums(storey),
+        )
     }
 
     /// By band of height, row and column.

@@ -21,6 +21,10 @@ pub enum HeatKind {
     Seen,
     /// Where runs ended.
     Ended,
+    /// Health lost.
+    Damage,
+    /// Where players died.
+    Deaths,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -16,7 +16,7 @@ const PACE: f32 = 0.75;
 const TURN_PACES: usize = 4;
 /// Metres within which it counts as being there again.
 const RETURNED: f32 = 1.5;
-/// Ticks. Turning back this soon before or after a visit is the end of an errand.
+/// Ticks. Turning back this soon before or after a visit is the end of an errand, and so near a shot or a wound it is part of a fight.
 const ERRAND: u32 = 3 * TICKS_PER_SECOND;
 
 /// How many players something happened to, and the first of them by number.
@@ -29,7 +29,7 @@ pub(super) struct Cases {
 
 impl Cases {
     /// `tick` may be slow, since it is asked only of a player who becomes the first.
-    fn add(&mut self, agent: u32, tick: impl FnOnce() -> u32) {
+    pub fn add(&mut self, agent: u32, tick: impl FnOnce() -> u32) {
         self.count += 1;
         if self.first.is_none_or(|(first, _)| agent < first) {
             self.first = Some((agent, tick()));
@@ -92,6 +92,7 @@ pub struct Evidence {
     /// Players who passed.
     pub(super) passed: BTreeMap<u32, u32>,
     pub(super) turns: BTreeMap<u32, Turns>,
+    pub(super) spikes: super::spikes::Spikes,
 }
 
 impl Evidence {
@@ -107,6 +108,7 @@ impl Evidence {
         let paces = paces(world, walk);
         self.add_misses(scene, walk, &paces);
         self.add_turns(world, walk, &paces);
+        self.spikes.add(walk);
 
         let mut passed: Vec<PlaceId> = paces.iter().filter_map(|&(_, at)| place_at(world, at)).collect();
         passed.sort_unstable();
@@ -152,7 +154,12 @@ impl Evidence {
                 continue;
             }
             rested = index + TURN_PACES + 1;
-            let is_errand = walk.visited.iter().any(|visit| visit.tick.abs_diff(tick) <= ERRAND);
+            let busy = walk
+                .visited
+                .iter()
+                .map(|visit| visit.tick)
+                .chain(walk.fight.deeds.iter().map(|deed| deed.tick));
+            let is_errand = busy.into_iter().any(|busy| busy.abs_diff(tick) <= ERRAND);
             let Some(place) = place_at(world, at).filter(|_| !is_errand) else { continue };
             // Counted next door too, so that a place knows how many different players turned near it.
             let beside = world.places.links(place).iter().filter(|link| !link.is_drop).map(|link| link.to);
@@ -181,6 +188,7 @@ impl Evidence {
             own.unseen.merge(&misses.unseen);
             own.passed_by.merge(&misses.passed_by);
         }
+        self.spikes.merge(&other.spikes);
         other.stuck.iter().for_each(|(&place, cases)| self.stuck.entry(place).or_default().merge(cases));
         other.passed.iter().for_each(|(&place, count)| *self.passed.entry(place).or_default() += count);
         other.turns.iter().for_each(|(&place, turns)| self.turns.entry(place).or_default().merge(turns));

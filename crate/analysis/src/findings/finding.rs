@@ -38,6 +38,7 @@ pub enum FindingKind {
     LowCeiling,
     SteepSlope,
     FewFinish,
+    DifficultySpike,
     RarelySeen,
     RarelyVisited,
     TurnBack,

@@ -22,6 +22,7 @@ pub fn few_finish(subjects: &[Subject], evidence: &Evidence) -> Option<Finding> 
         ),
         (Outcome::GaveUp, "give up", "Bring the goals into view from the floor that players explore."),
         (Outcome::Stuck, "get stuck", "Give the traps a way out."),
+        (Outcome::Died, "die", "Weaken the enemies and hazards, or add cover, healing and ammunition."),
     ];
     let (outcome, fate, advice) = endings.into_iter().max_by_key(|(outcome, ..)| count(*outcome))?;
 

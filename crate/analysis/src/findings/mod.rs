@@ -12,6 +12,7 @@ mod floors;
 mod goals;
 mod near_miss;
 mod probe;
+mod spikes;
 mod subject;
 mod traffic;
 mod traps;
@@ -74,6 +75,7 @@ impl Survey {
         if !findings.iter().any(|finding| finding.severity == Severity::Error) {
             findings.extend(finishing::few_finish(&self.subjects, evidence));
         }
+        findings.extend(spikes::find(&self.subjects, evidence));
         findings.extend(attention::find(&self.subjects, evidence));
         findings.extend(traffic::turning_back(evidence));
         findings.extend(self.ground.unused(evidence));

@@ -1,6 +1,7 @@
 //! The crowd's figures against a plain recount from whole walks.
 
 mod batches;
+mod fights;
 mod keeping;
 mod recount;
 mod support;

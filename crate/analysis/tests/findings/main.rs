@@ -3,6 +3,7 @@
 mod comparing;
 mod facts;
 mod near_misses;
+mod spikes;
 mod statistics;
 mod support;
 mod walks;

@@ -31,17 +31,17 @@ pub struct PlayerFlags {
     /// Write a PathOS log for each player
     #[arg(long, value_name = "FOLDER")]
     logs: Option<PathBuf>,
-    /// What the heat shows: time spent, players who passed, floor that was seen, or where runs ended
-    #[arg(long, value_name = "KIND", default_value = "time", ignore_case = true, value_parser = heat_kind())]
+    /// What the heat shows: time spent, players who passed, floor that was seen, where runs ended,
+    /// damage taken, or deaths
+    #[arg(long, value_name = "KIND", default_value = "time", ignore_case = true, value_parser = heat_kind(&["time", "passed", "seen", "ended", "damage", "deaths"]))]
     heat: HeatKind,
     /// Draw the paths of this many players on the plan
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=10_000))]
     paths: u32,
 }
 
-fn heat_kind() -> impl TypedValueParser<Value = HeatKind> {
-    PossibleValuesParser::new(["time", "passed", "seen", "ended"])
-        .try_map(|name| serde_json::from_value(name.to_lowercase().into()))
+pub fn heat_kind(names: &'static [&'static str]) -> impl TypedValueParser<Value = HeatKind> {
+    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value(name.to_lowercase().into()))
 }
 
 #[derive(Default)]
@@ -86,8 +86,11 @@ impl PlayerFlags {
             file.write(|out| out.write_all(header.as_bytes()))?;
             Ok(Some(TraceQueue::new(file, job.players.start)))
         };
-        let queues =
-            [queue(&self.traces, traces::HEADER)?, queue(&self.player_table, results::PLAYERS_HEADER)?];
+        let has_combat = staged.scene.arena().has_combat();
+        let queues = [
+            queue(&self.traces, traces::header(has_combat))?,
+            queue(&self.player_table, &results::players_header(has_combat))?,
+        ];
         self.logs.iter().try_for_each(|folder| files::make_folder(folder))?;
         let (Staged { level, batch, scene, .. }, taken) = (staged, &*taken);
         let note = |walk: &Walk, sums: &mut Gathered| {

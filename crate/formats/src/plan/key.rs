@@ -99,13 +99,16 @@ fn ramp(HeatKey { kind, tile, middle, top, is_capped }: HeatKey, y: f64, out: &m
         HeatKind::Time if value < 0.1 => format!("{value:.3} s"),
         HeatKind::Time => format!("{value:.2} s"),
         HeatKind::Passed | HeatKind::Seen => format!("{:.0}%", 100.0 * value),
-        HeatKind::Ended => format!("{}", (value * 10.0).round() / 10.0),
+        HeatKind::Damage => format!("{value:.2}"),
+        HeatKind::Ended | HeatKind::Deaths => format!("{}", (value * 10.0).round() / 10.0),
     };
     let meaning = match kind {
         HeatKind::Time => "Time that the average player spent on",
         HeatKind::Passed => "Share of players who passed",
         HeatKind::Seen => "Share of players who saw",
         HeatKind::Ended => "Runs that ended on",
+        HeatKind::Damage => "Health that the average player lost on",
+        HeatKind::Deaths => "Players who died on",
     };
     put!(
         out,

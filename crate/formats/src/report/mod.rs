@@ -1,5 +1,6 @@
 //! A run as one HTML file. It has no script and fetches nothing.
 
+mod combat;
 mod sections;
 
 use footfall_analysis::Summary;
@@ -50,6 +51,7 @@ pub fn write(showing: Showing, summary: &Summary, remarks: Remarks) -> Result<St
     sections::settings(summary, out);
     put!(out, "</div>");
     sections::findings(showing.findings, remarks.findings, out);
+    summary.combat.iter().for_each(|fights| combat::write(fights, summary.agents, out));
     put!(out, r#"<section class="plan"><h2>Plan</h2>"#);
     Plan::new(showing)?.to_figures().iter().for_each(|figure| put!(out, "<figure>{figure}</figure>"));
     put!(out, "</section>");

@@ -91,7 +91,7 @@ fn results_keep_users_text_as_text() {
     let level = level(YARD);
     let (scene, settings) = (Scene::new(&level).unwrap(), level.settings(&RunOptions::default()).unwrap());
     let (mut tally, mut evidence, mut players) =
-        (Tally::default(), Evidence::default(), Vec::from(results::PLAYERS_HEADER));
+        (Tally::default(), Evidence::default(), Vec::from(results::players_header(false)));
     let walks = simulate(&level, 10);
     for walk in &walks {
         tally.add(walk);

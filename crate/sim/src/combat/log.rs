@@ -25,6 +25,8 @@ pub enum DeedKind {
     /// Its time in combat began, or ended.
     Engaged,
     Disengaged,
+    /// It gained ammunition.
+    Resupplied,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +35,7 @@ pub struct Deed {
     pub kind: DeedKind,
     /// The entity that it concerns. A nest stands for the enemies that it made.
     pub entity: Option<u32>,
-    /// Thousandths of health lost or gained.
+    /// Thousandths of health lost or gained, or shots gained.
     pub amount: u32,
 }
 
@@ -53,6 +55,14 @@ pub struct FightLog {
     pub end: Kit,
     /// In order.
     pub deeds: Vec<Deed>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FightMoment {
+    /// Thousandths.
+    pub health: u32,
+    pub ammo: u32,
+    pub in_combat: bool,
 }
 
 /// A walk's deeds, added up.
@@ -99,22 +109,42 @@ impl FightLog {
                     counts.hits_taken += u32::from(deed.kind == DeedKind::Struck);
                     damage += u64::from(deed.amount);
                 }
-                DeedKind::Healed | DeedKind::Waited => {}
+                DeedKind::Healed | DeedKind::Resupplied | DeedKind::Waited => {}
             }
         }
         counts.combat_ticks += engaged_at.map_or(0, |at| last.saturating_sub(at));
         FightCounts { damage: from_thousandths(damage), ..counts }
     }
 
-    /// Thousandths of health after each tick, from the first on. It never ends.
-    pub fn health(&self) -> impl Iterator<Item = u32> {
-        let (mut health, mut deeds) = (thousandths(self.start.health), self.deeds.iter().peekable());
+    /// How the player stood after each tick, from the first on. It never ends.
+    pub fn moments(&self) -> impl Iterator<Item = FightMoment> {
+        let mut now =
+            FightMoment { health: thousandths(self.start.health), ammo: self.start.ammo, in_combat: false };
+        let mut deeds = self.deeds.iter().peekable();
         (0..).map(move |tick| {
             while let Some(deed) = deeds.next_if(|deed| deed.tick <= tick) {
-                health = if deed.is_damage() { health - deed.amount } else { health + deed.amount };
+                match deed.kind {
+                    DeedKind::Struck | DeedKind::Burnt => now.health -= deed.amount,
+                    DeedKind::Healed => now.health += deed.amount,
+                    DeedKind::Shot => now.ammo = now.ammo.saturating_sub(1),
+                    DeedKind::Resupplied => now.ammo = now.ammo.saturating_add(deed.amount),
+                    DeedKind::Engaged | DeedKind::Disengaged => {
+                        now.in_combat = deed.kind == DeedKind::Engaged
+                    }
+                    _ => {}
+                }
             }
-            health
+            now
         })
+    }
+
+    /// Drops the deeds after a tick, and goes back to the health and ammunition of that moment.
+    pub fn cut(&mut self, last: u32) {
+        let then = self.has_combat.then(|| self.moments().nth(last as usize)).flatten();
+        if let Some(FightMoment { health, ammo, .. }) = then {
+            self.end = Kit { health: from_thousandths(health), ammo, ..self.end };
+        }
+        self.deeds.retain(|deed| deed.tick <= last);
     }
 
     /// The entity that took the last of the player's health.

@@ -28,7 +28,7 @@ pub use self::feeling::{Danger, FoeId, FoeSighting};
 use self::foe::Foe;
 pub use self::hands::{Mark, Trigger};
 pub use self::kit::{Kit, from_thousandths, thousandths};
-pub use self::log::{Deed, DeedKind, FightCounts, FightLog};
+pub use self::log::{Deed, DeedKind, FightCounts, FightLog, FightMoment};
 pub use self::model::{COMBAT, CombatModel};
 pub use self::picture::{FightPicture, FightStatus, FoePicture, ShotPicture};
 use self::shots::Shot;

@@ -18,7 +18,7 @@ pub struct FightPicture {
     pub shots: Vec<ShotPicture>,
     /// Where dropped gems lie.
     pub gems: Vec<Point>,
-    /// The entities that are destroyed, taken or opened.
+    /// The entities that are destroyed, taken or opened, or have yet to appear.
     pub gone: Vec<u32>,
     pub status: Option<FightStatus>,
 }
@@ -96,11 +96,16 @@ impl Fight {
             is_players: matches!(shot.shooter, Shooter::Player(_)),
         };
         let fallen = self.foes.iter().filter(|foe| foe.health == 0 && !foe.is_spawned).map(|foe| foe.entity);
+        let absent = (0..arena.things.len()).filter(|&entity| !terrain.has_appeared(entity));
         FightPicture {
             foes: foes.collect(),
             shots: self.shots.iter().map(shot).collect(),
             gems: self.loot.iter().map(|loot| point(loot.at)).collect(),
-            gone: fallen.chain(self.taken.iter().copied()).map(|entity| entity as u32).collect(),
+            gone: fallen
+                .chain(self.taken.iter().copied())
+                .chain(absent)
+                .map(|entity| entity as u32)
+                .collect(),
             status: self.status(),
         }
     }

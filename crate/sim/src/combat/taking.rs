@@ -80,6 +80,9 @@ impl Fight {
             kit.health = from_thousandths(health + gained);
             self.note(DeedKind::Healed, Some(entity), gained);
         }
+        if gift.ammo > 0 {
+            self.note(DeedKind::Resupplied, Some(entity), gift.ammo);
+        }
     }
 
     /// Counts something that the player used, such as a door that it opened.

@@ -173,8 +173,11 @@ fn each_player_has_its_own_fight_and_the_digest_covers_it() {
         let mut other = walk.clone();
         other.fight.deeds[0].amount += 1;
         assert_ne!(other.digest(), walk.digest());
-        let last = walk.fight.health().nth(walk.ticks() as usize).unwrap();
-        assert_eq!(f64::from(last) / 1000.0, walk.fight.end.health);
+        let last = walk.fight.moments().nth(walk.ticks() as usize).unwrap();
+        assert_eq!(
+            (f64::from(last.health) / 1000.0, last.ammo),
+            (walk.fight.end.health, walk.fight.end.ammo)
+        );
     }
 }
 

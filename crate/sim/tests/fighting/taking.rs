@@ -10,7 +10,7 @@ fn a_hazard_takes_its_damage_each_second_within_its_radius_and_not_through_a_wal
     put(&mut level, "environment_hazard", [20.0, 12.0]).hurts = Some(Harm { damage: 12.5, radius: 2.01 });
     let walk = standing(&level, 30.0);
     assert_eq!((walk.outcome, walk.seconds(), walk.counts().hits_taken), (Outcome::Died, 8.0, 0));
-    assert_eq!(walk.fight.health().nth(20), Some(75_000));
+    assert_eq!(walk.fight.moments().nth(20).unwrap().health, 75_000);
 
     let mut further = level.clone();
     further.entities[0].at[2] += 0.02;

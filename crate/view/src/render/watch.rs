@@ -27,6 +27,7 @@ pub(super) fn draw_ground(frame: &Frame<'_>, shapes: &ShapePass, players: &mut P
     for &(feet, [red, green, blue, _]) in &frame.picture.watch.pawns {
         players.draw(frame, [feet].into_iter(), [red, green, blue].map(|part| f32::from(part) / 255.0));
     }
+    draw(frame, shapes, &frame.picture.rules.fight, DepthTest::LessOrEqual);
 }
 
 pub(super) fn draw_over(frame: &Frame<'_>, shapes: &ShapePass) {

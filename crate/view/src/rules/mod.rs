@@ -59,7 +59,10 @@ pub(crate) struct RuleLayers {
     pub diagram: [Rc<Overlay>; 2],
     pub cones: Rc<Overlay>,
     pub bodies: Vec<(DVec3, Color)>,
-    cast: Vec<(Standing, Option<Patrol>)>,
+    /// One player's shots, drops and the like. They go when the cast is next set.
+    pub fight: Overlay,
+    /// Each with its place among the level's entities.
+    cast: Vec<(u32, Standing, Option<Patrol>)>,
     /// The start's marker, and its arrow.
     start: Markers,
     /// The moment that the markers and cones show, if they show the level's own entities.
@@ -68,8 +71,9 @@ pub(crate) struct RuleLayers {
 
 impl Picture {
     pub(crate) fn set_rules(&mut self, level: &Level) {
-        let shown = level.entities.iter().filter(|entity| !entity.hidden);
-        self.rules.cast = shown.map(|entity| (Standing::of(entity), entity.patrol.clone())).collect();
+        let shown = (0..).zip(&level.entities).filter(|(_, entity)| !entity.hidden);
+        self.rules.cast =
+            shown.map(|(at, entity)| (at, Standing::of(entity), entity.patrol.clone())).collect();
         self.rules.start = Markers::of_start(level);
         for (held, new) in self.rules.diagram.iter_mut().zip(diagram::layers(level)) {
             renew(held, new);
@@ -80,17 +84,23 @@ impl Picture {
 
     /// Puts each entity where its patrol has it at the look's moment. It costs nothing while that stays the same.
     pub fn follow_patrols(&mut self) {
-        let moment = self.look.moment.filter(|_| self.rules.cast.iter().any(|(_, patrol)| patrol.is_some()));
+        let moment = self.look.moment.filter(|_| self.rules.cast.iter().any(|(.., patrol)| patrol.is_some()));
         if self.rules.posed == Some(moment) {
             return;
         }
-        let place = |(standing, patrol): &(Standing, Option<Patrol>)| {
-            let pose = patrol.as_ref().zip(moment).and_then(|(patrol, seconds)| patrol.pose(seconds));
-            let foot = pose.map_or(standing.foot, |pose| pose.at.into());
-            Standing { foot, yaw: pose.and_then(|pose| pose.yaw).unwrap_or(standing.yaw), ..standing.clone() }
-        };
-        self.set_cast(&self.rules.cast.iter().map(place).collect::<Vec<_>>());
+        self.set_cast(&self.cast_now().map(|(_, standing)| standing).collect::<Vec<_>>());
         self.rules.posed = Some(moment);
+    }
+
+    /// The level's entities at the look's moment, each with its place in the level's list.
+    pub(crate) fn cast_now(&self) -> impl Iterator<Item = (u32, Standing)> {
+        self.rules.cast.iter().map(|(entity, standing, patrol)| {
+            let pose =
+                patrol.as_ref().zip(self.look.moment).and_then(|(patrol, seconds)| patrol.pose(seconds));
+            let foot = pose.map_or(standing.foot, |pose| pose.at.into());
+            let yaw = pose.and_then(|pose| pose.yaw).unwrap_or(standing.yaw);
+            (*entity, Standing { foot, yaw, ..standing.clone() })
+        })
     }
 
     /// Shows these in place of the level's entities, until [`Self::follow_patrols`] is called.
@@ -102,6 +112,7 @@ impl Picture {
         renew(&mut self.markers, markers);
         renew(&mut self.rules.cones, cone::cones(cast, &self.geometry, self.player_height / 2.0));
         self.rules.bodies = cast.iter().filter_map(|one| Some((one.foot, one.body?))).collect();
+        self.rules.fight = Overlay::default();
         self.rules.posed = None;
     }
 }

@@ -2,6 +2,7 @@
 
 mod candidates;
 mod course;
+mod fight;
 mod fog;
 mod mental_map;
 mod pick;

@@ -66,7 +66,8 @@ impl Studio {
     pub(super) fn draw_watched(&mut self, width: u32, height: u32) {
         let (slice, designers) = (self.watch_slice(), *self.editor.camera());
         let Self { watching, picture, renderer, .. } = self;
-        let (Some(Glimpse { seconds, snapshot, sight, .. }), Some(renderer)) = (&watching.glimpse, renderer)
+        let (Some(Glimpse { seconds, snapshot, sight, fight, .. }), Some(renderer)) =
+            (&watching.glimpse, renderer)
         else {
             return;
         };
@@ -94,8 +95,10 @@ impl Studio {
             let (marks, why) = (marks && is_main, why && is_main);
             if is_main == eye_view_fills {
                 let camera = eye_camera(sight, &camera);
+                picture.show_fight(fight, &camera);
                 picture.as_seen(&subject, why, &camera, |picture| draw(picture, &camera));
             } else {
+                picture.show_fight(fight, &camera);
                 picture.watch.show(&subject, Shown { cone, fog, marks, why }, &camera);
                 draw(picture, &camera);
             }
