@@ -42,7 +42,10 @@ struct Written {
     left_out: Vec<String>,
 }
 
-pub fn run(Kind::Dungeon(Dungeon { seed, difficulty, out }): Kind, report: Report) -> Result<ExitCode, Problem> {
+pub fn run(
+    Kind::Dungeon(Dungeon { seed, difficulty, out }): Kind,
+    report: Report,
+) -> Result<ExitCode, Problem> {
     Level::default().settings(&RunOptions { seed: Some(seed), ..RunOptions::default() })?;
     let level = footfall_dungeon::generate(seed, difficulty);
     let Some(path) = out.filter(|path| path.as_os_str() != "-") else {
@@ -54,7 +57,10 @@ pub fn run(Kind::Dungeon(Dungeon { seed, difficulty, out }): Kind, report: Repor
     let exported = export(&level, format, &ExportOptions::default())?;
     Output::create(&path, &mut Vec::new())?.write(|out| out.write_all(&exported.bytes))?;
     let census = DungeonCensus::of(&level);
-    report.print(&Written { file, name: level.name, seed, difficulty, census, left_out: exported.left_out }, describe);
+    report.print(
+        &Written { file, name: level.name, seed, difficulty, census, left_out: exported.left_out },
+        describe,
+    );
     Ok(ExitCode::SUCCESS)
 }
 

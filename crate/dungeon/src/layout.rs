@@ -55,12 +55,21 @@ impl Layout {
 
         let [near, far] = hall.cells;
         let across = 1 - hall.axis;
-        let sides = (floors[near].first[across].min(floors[far].first[across]), floors[near].last[across].max(floors[far].last[across]));
+        let sides = (
+            floors[near].first[across].min(floors[far].first[across]),
+            floors[near].last[across].max(floors[far].last[across]),
+        );
         for cell in hall.cells {
             (floors[cell].first[across], floors[cell].last[across]) = sides;
         }
-        let mut layout =
-            Self { rooms: Vec::new(), start: 0, exit: 0, corridors: BTreeSet::new(), doors: Vec::new(), crates: Vec::new() };
+        let mut layout = Self {
+            rooms: Vec::new(),
+            start: 0,
+            exit: 0,
+            corridors: BTreeSet::new(),
+            doors: Vec::new(),
+            crates: Vec::new(),
+        };
         for link in links {
             let lane = lanes[link.axis][place(link.cells[0])[link.axis]];
             let guarded = link.cells.iter().position(|&cell| cell == start_cell);
@@ -77,12 +86,20 @@ impl Layout {
             let (from, to) = (layout.rooms[layout.start].floor.middle(), room.floor.middle());
             (room.depth, (from[0] - to[0]).abs() + (from[1] - to[1]).abs())
         };
-        layout.exit = (0..layout.rooms.len()).max_by_key(|&room| remoteness(&layout.rooms[room])).unwrap_or(0);
+        layout.exit =
+            (0..layout.rooms.len()).max_by_key(|&room| remoteness(&layout.rooms[room])).unwrap_or(0);
         layout
     }
 
     /// Joins two rooms. The `guarded` one gets a door, so that no enemy sees into it at first.
-    fn dig(&mut self, [from, to]: [Rect; 2], axis: usize, lane: i32, guarded: Option<usize>, dice: &mut Dice) {
+    fn dig(
+        &mut self,
+        [from, to]: [Rect; 2],
+        axis: usize,
+        lane: i32,
+        guarded: Option<usize>,
+        dice: &mut Dice,
+    ) {
         let across = 1 - axis;
         // Never at a room's corner.
         let [a, b] = [from, to].map(|room| (room.first[across] + 1, room.last[across] - 1));

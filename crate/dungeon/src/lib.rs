@@ -41,8 +41,15 @@ pub fn generate(seed: u64, difficulty: Difficulty) -> Level {
             ammo: Some(60),
             ..Player::default()
         },
-        start: Some(Start { at: tiles::foot(start), yaw: if x.abs() > z.abs() { 90.0 * x.signum() } else { 90.0 - 90.0 * z.signum() } }),
-        run: RunOptions { time: Some(TIME_LIMIT), profile: Some("action".to_owned()), ..RunOptions::default() },
+        start: Some(Start {
+            at: tiles::foot(start),
+            yaw: if x.abs() > z.abs() { 90.0 * x.signum() } else { 90.0 - 90.0 * z.signum() },
+        }),
+        run: RunOptions {
+            time: Some(TIME_LIMIT),
+            profile: Some("action".to_owned()),
+            ..RunOptions::default()
+        },
         blocks: masonry::blocks(&layout),
         entities: stock::entities(&layout, difficulty, seed),
         ..Level::default()
@@ -81,7 +88,8 @@ struct Dice(rand_pcg::Pcg32);
 impl Dice {
     fn new(seed: u64, stream: u64) -> Self {
         // Neighbouring seeds would otherwise begin alike.
-        let scrambled: u64 = <rand_pcg::Pcg32 as rand::SeedableRng>::seed_from_u64(seed ^ stream << 56).random();
+        let scrambled: u64 =
+            <rand_pcg::Pcg32 as rand::SeedableRng>::seed_from_u64(seed ^ stream << 56).random();
         Self(rand_pcg::Pcg32::new(scrambled, stream))
     }
 

@@ -41,7 +41,11 @@ pub(crate) fn blocks(layout: &Layout) -> Vec<Block> {
         add("wall", "#8a8f9c", slab(wall, FLOOR + WALL));
     }
     for &pillar in layout.rooms.iter().flat_map(|room| &room.pillars) {
-        add("pillar", "#a3a7b1", Block { shape: Shape::Cylinder, ..Block::new(foot(pillar), [0.8, WALL, 0.8]) });
+        add(
+            "pillar",
+            "#a3a7b1",
+            Block { shape: Shape::Cylinder, ..Block::new(foot(pillar), [0.8, WALL, 0.8]) },
+        );
     }
     for &(tile, axis) in &layout.doors {
         let size = if axis == 0 { [0.25, WALL, 1.0] } else { [1.0, WALL, 0.25] };

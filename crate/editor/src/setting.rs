@@ -201,7 +201,11 @@ fn replace_profile(head: &mut Level, name: &str, to: Option<&str>) -> Result<(),
 }
 
 /// A typed name, if it is not empty and not taken.
-pub(crate) fn fresh<'a>(what: &str, typed: &str, taken: impl IntoIterator<Item = &'a str>) -> Result<String, Problem> {
+pub(crate) fn fresh<'a>(
+    what: &str,
+    typed: &str,
+    taken: impl IntoIterator<Item = &'a str>,
+) -> Result<String, Problem> {
     let name = typed.trim();
     if name.is_empty() {
         Err(Problem::new(what, "needs a name"))

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use footfall_level::{Motive, Motives, NodeRule, NodeType, Player, Profile, RunOptions, TreeNode, View, title};
+use footfall_level::{
+    Motive, Motives, NodeRule, NodeType, Player, Profile, RunOptions, TreeNode, View, title,
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -144,8 +146,15 @@ impl Editor {
             } else if let Some(roster) = level.rosters.get(&name) {
                 rosters.push(RosterInfo { name, rows: roster.0.len() as u32, spread: roster.spread() });
             } else if let Some(profile) = level.profile(&name) {
-                let (follows, branches) = (profile.tree_name().map(str::to_owned), branch_weights(level, &profile));
-                profiles.push(ProfileInfo { own: level.profiles.contains_key(&name), name, profile, follows, branches });
+                let (follows, branches) =
+                    (profile.tree_name().map(str::to_owned), branch_weights(level, &profile));
+                profiles.push(ProfileInfo {
+                    own: level.profiles.contains_key(&name),
+                    name,
+                    profile,
+                    follows,
+                    branches,
+                });
             } else {
                 let shares = level
                     .population(&name)
@@ -157,7 +166,11 @@ impl Editor {
             }
         }
         let tree_info = |name: &str| {
-            Some(TreeInfo { name: name.to_owned(), own: level.trees.contains_key(name), root: level.tree(name)? })
+            Some(TreeInfo {
+                name: name.to_owned(),
+                own: level.trees.contains_key(name),
+                root: level.tree(name)?,
+            })
         };
         let motives = Motive::ALL.into_iter().zip(MOTIVE_TOOLTIPS);
         Setup {

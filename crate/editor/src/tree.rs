@@ -16,12 +16,23 @@ pub enum TreeEdit {
     /// Its profiles go back to the default tree. The default tree only loses its changes.
     Delete,
     /// Adds a node, before the one that is `at` now. It gets the target that its type needs.
-    Insert { at: Vec<usize>, node: TreeNode },
+    Insert {
+        at: Vec<usize>,
+        node: TreeNode,
+    },
     /// Replaces a node, but for its children. It loses what its type does not take.
-    Change { at: Vec<usize>, node: TreeNode },
-    Remove { at: Vec<usize> },
+    Change {
+        at: Vec<usize>,
+        node: TreeNode,
+    },
+    Remove {
+        at: Vec<usize>,
+    },
     /// `to` is its path afterwards.
-    Move { at: Vec<usize>, to: Vec<usize> },
+    Move {
+        at: Vec<usize>,
+        to: Vec<usize>,
+    },
 }
 
 pub(crate) fn edit_tree(head: &mut Level, name: &str, edit: TreeEdit) -> Result<(), Problem> {
@@ -77,7 +88,9 @@ fn replace(head: &mut Level, name: &str, to: Option<String>) -> Result<(), Probl
 /// Gives each profile's weight for a branch to its new name too. A built-in profile becomes the level's own.
 fn carry_weights(head: &mut Level, tree: &str, branch: &TreeNode, to: &str) {
     for name in head.profile_names().into_iter().map(str::to_owned).collect::<Vec<_>>() {
-        let Some(mut profile) = head.profile(&name).filter(|own| own.tree_name() == Some(tree)) else { continue };
+        let Some(mut profile) = head.profile(&name).filter(|own| own.tree_name() == Some(tree)) else {
+            continue;
+        };
         if let Some((_, &weight)) = profile.weights.iter().find(|(name, _)| branch.is_called(name)) {
             profile.weights.entry(to.to_lowercase()).or_insert(weight);
             head.profiles.insert(name, profile);

@@ -47,7 +47,18 @@ impl Profile {
     pub const fn from_ranges(ranges: [Range; 8]) -> Self {
         let [curiosity, achievement, completion, aggression, adrenaline, caution, efficiency, experience] =
             ranges;
-        Self { curiosity, achievement, completion, aggression, adrenaline, caution, efficiency, experience, tree: None, weights: BTreeMap::new() }
+        Self {
+            curiosity,
+            achievement,
+            completion,
+            aggression,
+            adrenaline,
+            caution,
+            efficiency,
+            experience,
+            tree: None,
+            weights: BTreeMap::new(),
+        }
     }
 
     /// The tree that its players follow, if they follow one.

@@ -20,8 +20,8 @@ const MOST_POINTS: u32 = 20_000;
 const LONGEST_NAME: usize = 40;
 /// Keys of the level, and of its things, that make no difference to a person who walks it.
 const INCIDENTAL: [&str; 17] = [
-    "$schema", "name", "run", "profiles", "trees", "mixes", "rosters", "types", "notes", "sketch", "lesson", "source",
-    "id", "color", "group", "locked", "hidden",
+    "$schema", "name", "run", "profiles", "trees", "mixes", "rosters", "types", "notes", "sketch", "lesson",
+    "source", "id", "color", "group", "locked", "hidden",
 ];
 
 /// A walk as it arrives.

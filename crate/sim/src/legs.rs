@@ -1,6 +1,7 @@
-//! A body on the walk grid. It moves only along the grid's steps and drops, so it never passes through a wall.
+//! A body on the walk grid. It moves only along the grid's steps and drops and the crossings' courses, so
+//! it never passes through a wall.
 
-use footfall_world::{CellId, Line, World};
+use footfall_world::{CellId, Course, Line, PlaceId, World};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{MODEL, TICK};
@@ -9,8 +10,38 @@ use crate::{MODEL, TICK};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Waypoint {
     pub cell: CellId,
-    /// It is reached by walking off a ledge.
-    pub by_drop: bool,
+    pub gait: Gait,
+}
+
+impl Waypoint {
+    pub fn walk(cell: CellId) -> Self {
+        Self { cell, gait: Gait::Walk }
+    }
+
+    fn is_drop(self) -> bool {
+        self.gait == Gait::Drop
+    }
+}
+
+/// How a waypoint is reached from the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gait {
+    Walk,
+    /// By walking off a ledge.
+    Drop,
+    /// By the crossing with this number.
+    Cross(u32),
+    /// It is the same cell, after a jump or a swim to the entity with this number.
+    Reach(u32),
+}
+
+/// A course that is being followed, or waited for.
+#[derive(Clone, Debug)]
+struct Flight {
+    course: Course,
+    /// Seconds into the run.
+    begins: f64,
+    to: CellId,
 }
 
 /// A straight walk to the middle of a cell. Lengths are in cells.
@@ -33,6 +64,7 @@ pub(crate) struct Legs {
     yaw: f32,
     facing: Vec2,
     stride: Option<Stride>,
+    flight: Option<Box<Flight>>,
     /// Metres a second, once past a ledge.
     falling: f32,
     has_dropped: bool,
@@ -48,6 +80,7 @@ impl Legs {
             yaw: 0.0,
             facing: Vec2::Y,
             stride: None,
+            flight: None,
             falling: 0.0,
             has_dropped: false,
             haste: 1.0,
@@ -74,14 +107,24 @@ impl Legs {
     }
 
     pub fn is_standing(&self) -> bool {
-        self.stride.is_none()
+        self.stride.is_none() && self.flight.is_none()
     }
 
-    /// It has set off over a ledge, and cannot change its mind until it lands.
+    /// It has set off over a ledge or on a crossing, and cannot change its mind until it lands.
     pub fn is_dropping(&self) -> bool {
-        self.stride.is_some_and(|stride| stride.to.by_drop)
+        self.stride.is_some_and(|stride| stride.to.is_drop()) || self.is_crossing()
     }
 
+    pub fn is_crossing(&self) -> bool {
+        self.flight.is_some()
+    }
+
+    /// The cell that it will next be free to set off from.
+    pub fn footing(&self) -> CellId {
+        self.flight.as_ref().map_or(self.cell, |flight| flight.to)
+    }
+
+    /// It has gone some way that it may not be able to take back.
     pub fn has_dropped(&self) -> bool {
         self.has_dropped
     }
@@ -122,12 +165,64 @@ impl Legs {
     /// Turns for one tick toward its way, and says whether that is now near enough to walk.
     pub fn turn_to_walk(&mut self, world: &World) -> bool {
         let Some(stride) = &self.stride else { return false };
-        let off = wrapped(stride.yaw - self.yaw + 180.0) - 180.0;
+        self.turn_toward(world, stride.yaw) <= MODEL.walk_within
+    }
+
+    /// Turns for one tick, and returns the degrees that are left.
+    #[inline]
+    fn turn_toward(&mut self, world: &World, yaw: f32) -> f32 {
+        let off = wrapped(yaw - self.yaw + 180.0) - 180.0;
         let most = if world.player.view.sees_all_round() { 180.0 } else { MODEL.turn_speed * TICK };
         if off.abs() > 0.01 {
             self.turn(off.clamp(-most, most));
         }
-        off.abs() - most <= MODEL.walk_within
+        off.abs() - most
+    }
+
+    /// Waits until `begins` seconds into the run, and then follows a course that ends at a cell.
+    pub fn take_course(&mut self, course: Course, begins: f64, to: CellId) {
+        (self.stride, self.flight) = (None, Some(Box::new(Flight { course, begins, to })));
+    }
+
+    /// Goes to where its course has it `now` seconds into the run, and turns toward the end.
+    pub fn follow_course(&mut self, world: &World, now: f64) {
+        let Some(Flight { course, begins, to }) = self.flight.as_deref() else { return };
+        let (seconds, to) = ((now - begins) as f32, *to);
+        let (is_over, way) = (seconds >= course.seconds(), course.end() - course.corners()[0]);
+        self.feet = course.at(seconds);
+        if way.xz() != Vec2::ZERO {
+            self.turn_toward(world, libm::atan2f(way.x, way.z).to_degrees());
+        }
+        if is_over {
+            self.appear_at(world, to, None);
+        }
+    }
+
+    pub fn appear_at(&mut self, world: &World, cell: CellId, yaw: Option<f32>) {
+        (self.cell, self.feet, self.has_dropped) = (cell, world.grid.middle(cell), true);
+        (self.stride, self.flight) = (None, None);
+        self.turn(yaw.map_or(0.0, |yaw| yaw - self.yaw));
+    }
+
+    /// The first place that `is_wanted` on the next `metres` of a walk, and the metres that stop just short of it.
+    pub fn first_ahead(
+        &self,
+        world: &World,
+        metres: f32,
+        is_wanted: impl Fn(PlaceId) -> bool,
+    ) -> Option<(f32, PlaceId)> {
+        let grid = &world.grid;
+        let Stride { mut line, length, done, .. } = self.stride.filter(|stride| !stride.to.is_drop())?;
+        // A little further than the stride will go, so that rounding cannot slip a step past.
+        let (mut cell, end) = (self.cell, done + metres / grid.cell_size() + 0.01);
+        while line.next_share() * length <= end {
+            let free = (line.next_share() * length - done - 0.02) * grid.cell_size();
+            cell = grid.step(cell, line.next()?)?;
+            if is_wanted(grid.place(cell)) {
+                return Some((free.clamp(0.0, metres), grid.place(cell)));
+            }
+        }
+        None
     }
 
     /// Walks up to `metres` of its stride, and returns what is left over if the stride ends.
@@ -137,7 +232,7 @@ impl Legs {
         stride.done += metres / grid.cell_size();
         let left_over = (stride.done - stride.length) * grid.cell_size();
         let at = (stride.from + stride.way * stride.done.min(stride.length)) * grid.cell_size();
-        if !stride.to.by_drop {
+        if !stride.to.is_drop() {
             let share = if left_over >= 0.0 { f32::MAX } else { stride.done / stride.length };
             while stride.line.next_share() <= share {
                 let Some(next) = stride.line.next().and_then(|way| grid.step(self.cell, way)) else {
@@ -156,7 +251,7 @@ impl Legs {
         }
 
         let to = stride.to;
-        if to.by_drop {
+        if to.is_drop() {
             self.falling += world.player.gravity as f32 * TICK;
             self.feet.y -= self.falling * TICK;
             if self.feet.y > grid.height(to.cell) {
@@ -165,7 +260,7 @@ impl Legs {
             (self.cell, self.falling, self.has_dropped) = (to.cell, 0.0, true);
         }
         (self.feet, self.stride) = (grid.middle(self.cell), None);
-        Some(if to.by_drop { 0.0 } else { left_over })
+        Some(if to.is_drop() { 0.0 } else { left_over })
     }
 }
 

@@ -11,6 +11,7 @@ mod memory;
 mod mental_map;
 mod model;
 mod navigate;
+mod rules;
 mod runner;
 mod scene;
 mod senses;
@@ -27,7 +28,8 @@ pub use combat::{
 pub use faculties::{Brain, Faculties};
 pub use memory::{Impression, Memory, Recollection};
 pub use model::{MODEL, Model};
-pub use navigate::{Bearing, Destination, Fear, Lead, Navigator};
+pub use navigate::{Bearing, BlockerKind, Destination, Fear, KnownBlocker, Lead, Navigator, Need};
+pub use rules::{Hindrance, Holding, Journey, Misstep, RuleState, Rules};
 pub use runner::{Guided, Runner};
 pub use scene::{EntityFacts, Facts, Role, Scene, Touch, choose_start, start_notice};
 pub use walk::{Encounter, Outcome, Walk};

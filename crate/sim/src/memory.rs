@@ -16,6 +16,8 @@ pub struct Impression {
     pub prominence: f32,
     pub is_hazard: bool,
     pub always_known: bool,
+    /// It unlocks a door, or another entity waits for it.
+    pub is_key: bool,
 }
 
 /// An entity that is remembered and not yet visited.
@@ -38,6 +40,7 @@ impl Recollection {
 
     fn is_lasting(&self) -> bool {
         self.impression.always_known
+            || self.impression.is_key
             || self.impression.role != Role::Optional
             || self.sightings >= MODEL.lasting_sightings
     }
@@ -232,6 +235,7 @@ mod tests {
                     prominence: 1.0,
                     is_hazard: false,
                     always_known: false,
+                    is_key: false,
                 });
             }
             memory.behold(entity, tick);

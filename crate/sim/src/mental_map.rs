@@ -69,6 +69,14 @@ impl MentalMap {
         }
     }
 
+    /// Something new is out there, so what was explored counts as only seen.
+    pub fn grow_stale(&mut self) {
+        for word in self.used.iter().map(|&word| word as usize) {
+            self.words[word].explored = 0;
+            self.familiarity[word].iter_mut().for_each(|known| *known = Familiarity::Seen.min(*known));
+        }
+    }
+
     pub fn walk_on(&mut self, place: PlaceId) {
         let bit = 1 << (place.0 % 64);
         self.take_in(&Glimpse { word: place.0 / 64, seen: bit, close: bit });

@@ -100,6 +100,10 @@ pub struct Model {
     pub unknown_cost: [f32; 2],
     /// Metres that a one-way drop adds to a route's cost.
     pub drop_cost: f32,
+    /// Metres that a jump, a climb, a ride or a teleporter adds to a route's cost, besides the time that it takes.
+    pub crossing_cost: f32,
+    /// Health a second that a player takes by hand from an obstacle in its way.
+    pub blows: f32,
     /// Metres further that a player walks for unseen floor than for a corner, or for floor seen from afar.
     pub unseen_preference: f32,
     /// Seconds spent seeking a way to an optional target before giving it up; by completion.
@@ -168,6 +172,8 @@ pub const MODEL: Model = Model {
     hazard_berth: 4.0,
     unknown_cost: [1.3, 2.0],
     drop_cost: 8.0,
+    crossing_cost: 2.0,
+    blows: 10.0,
     unseen_preference: 20.0,
     patience: [10.0, 40.0],
     retry_growth: 0.25,

@@ -11,9 +11,8 @@ use crate::legs::Legs;
 use crate::memory::Memory;
 use crate::mental_map::MentalMap;
 use crate::navigate::{Navigator, Route};
-use crate::scene::Role;
 use crate::senses::{Mind, Senses};
-use crate::{Batch, Brain, Faculties, Fight, Kit, Outcome, Persona, Rng, Scene, Terrain, Walk};
+use crate::{Batch, Brain, Faculties, Fight, Kit, Outcome, Persona, Rng, RuleState, Scene, Terrain, Walk};
 
 /// Enemies draw on a stream of their own, so that a brain's draws do not decide their aim.
 const FIGHT_STREAM: u64 = u64::MAX;
@@ -37,7 +36,12 @@ impl Runner {
         let places = scene.world.places.len();
         Self {
             senses: Senses::new(&scene),
-            mind: Mind { map: MentalMap::new(places), memory: Memory::default(), rng: Rng::new(0, 0) },
+            mind: Mind {
+                map: MentalMap::new(places),
+                memory: Memory::default(),
+                rng: Rng::new(0, 0),
+                rules: RuleState::new(Arc::clone(&scene.rules)),
+            },
             route: Route::new(places),
             brain: MotiveBrain::new(&scene.world.player),
             legs: None,
@@ -109,6 +113,7 @@ impl Runner {
         senses.reset(scene, mind, walk);
         brain.reset(persona, &mut mind.rng);
         route.clear();
+        route.doors.reset(scene);
     }
 
     /// Simulates on to the end of `last_tick`, unless the run ends sooner.
@@ -143,8 +148,11 @@ impl Runner {
 
         for tick in walk.positions.len() as u32..=last_tick {
             record(walk, legs.feet(), legs.yaw());
-            if !fight.step(&scene.arena, &Terrain::of(scene), legs.feet(), tick) {
+            if !fight.step(&scene.arena, &Terrain::of(scene, &mind.rules), legs.feet(), tick) {
                 return Some(Outcome::Died);
+            }
+            while let Some((obstacle, damage)) = fight.blows.pop() {
+                mind.rules.damage(obstacle, damage);
             }
             if let Some(outcome) = senses.perceive(scene, legs, mind, fight, walk) {
                 return Some(outcome);
@@ -152,10 +160,14 @@ impl Runner {
             if scene.arena.has_combat() {
                 legs.haste = fight.kit().factor(Power::Speed);
             }
-            let navigator = Navigator::new(scene, &mind.map, legs, route);
+            let navigator = Navigator::new(scene, &mind.map, legs, route, &mut mind.rules);
             let (memory, rng, experience) = (&mut mind.memory, &mut mind.rng, walk.persona.experience);
             if !brain.act(&mut Faculties { navigator, memory, rng, tick, fight, experience }) {
-                return Some(if is_trapped(scene, legs, walk) { Outcome::Stuck } else { Outcome::GaveUp });
+                return Some(if is_trapped(scene, legs, &mind.rules, walk) {
+                    Outcome::Stuck
+                } else {
+                    Outcome::GaveUp
+                });
             }
         }
         None
@@ -192,29 +204,8 @@ impl<'a> Guided<'a> {
     }
 }
 
-/// Whether a one-way drop has cut the player off: from a goal that it needs, or where there is none, from most of the level.
-fn is_trapped(scene: &Scene, legs: &Legs, walk: &Walk) -> bool {
-    if !legs.has_dropped() {
-        return false;
-    }
-    let places = &scene.world.places;
-    let from_here = places.reachable_from(scene.world.grid.place(legs.cell()));
-    let goals = |role: Role| {
-        scene
-            .props
-            .iter()
-            .enumerate()
-            .filter(move |(_, prop)| prop.role == role && prop.is_within(&scene.reachable))
-    };
+/// Whether a way with no way back has cut the player off.
+fn is_trapped(scene: &Scene, legs: &Legs, rules: &RuleState, walk: &Walk) -> bool {
     let is_visited = |entity: usize| walk.visited.iter().any(|visit| visit.entity as usize == entity);
-    if goals(Role::Mandatory).any(|(entity, prop)| !is_visited(entity) && !prop.is_within(&from_here)) {
-        return true;
-    }
-    if goals(Role::Final).next().is_some() {
-        return !goals(Role::Final).any(|(_, prop)| prop.is_within(&from_here));
-    }
-    let area = |marked: &[bool]| {
-        places.ids().filter(|place| marked[place.index()]).map(|place| places[place].area).sum::<f32>()
-    };
-    area(&from_here) < area(&scene.reachable) / 2.0
+    legs.has_dropped() && scene.is_trap(scene.world.grid.place(legs.cell()), rules.keys(), is_visited)
 }

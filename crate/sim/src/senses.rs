@@ -12,13 +12,14 @@ use crate::memory::{Impression, Memory};
 use crate::mental_map::MentalMap;
 use crate::scene::Role;
 use crate::vantage::{Vantage, Vantages};
-use crate::{Encounter, Fight, MODEL, Outcome, Rng, Scene, Walk};
+use crate::{Encounter, Fight, MODEL, Outcome, Rng, RuleState, Scene, TICKS_PER_SECOND, Walk};
 
 /// A player's inner state, which the senses write and a brain reads.
 pub(crate) struct Mind {
     pub map: MentalMap,
     pub memory: Memory,
     pub rng: Rng,
+    pub rules: RuleState,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +44,8 @@ pub(crate) struct Senses {
     acquaintance: Vec<Acquaintance>,
     /// The place that the player is in, and the sectors that it has already taken in from there.
     taken_in: Option<(PlaceId, u32)>,
+    /// How many blockers were open when it took them in.
+    opened: u32,
 }
 
 impl Senses {
@@ -56,6 +59,7 @@ impl Senses {
             cone: Cone { half_angle, sin, cos, aware_within },
             acquaintance: Vec::new(),
             taken_in: None,
+            opened: 0,
         }
     }
 
@@ -65,9 +69,12 @@ impl Senses {
         self.acquaintance.resize(scene.props.len(), Acquaintance::None);
         self.taken_in = None;
         mind.map.clear();
+        mind.rules.reset();
         mind.memory.reset(&walk.persona, scene.props.iter().map(|prop| prop.role));
         for entity in (0..scene.props.len()).filter(|&entity| scene.props[entity].always_known) {
-            mind.memory.learn(impression(scene, entity, walk));
+            if mind.rules.has_appeared(entity) {
+                mind.memory.learn(impression(scene, entity, walk));
+            }
         }
     }
 
@@ -83,19 +90,26 @@ impl Senses {
         let place = scene.world.grid.place(legs.cell());
         let vantage = self.vantages.at(scene, place);
 
-        let before = self.taken_in.filter(|&(last, _)| last == place).map(|(_, sectors)| sectors);
+        let is_same = std::mem::replace(&mut self.opened, mind.rules.opened()) == self.opened;
+        let before = self.taken_in.filter(|&(last, _)| last == place && is_same).map(|(_, sectors)| sectors);
         if before.is_none() {
             mind.map.walk_on(place);
+            // It may have begun here, or been sent.
+            for &door in scene.world.blockers_at(place) {
+                mind.rules.touch(door);
+            }
         }
         let in_view = self.cone.sectors(legs.yaw());
         let mut fresh = in_view & !before.unwrap_or(0);
         self.taken_in = Some((place, in_view | before.unwrap_or(0)));
         while fresh != 0 {
-            vantage
-                .outlook
-                .sector(fresh.trailing_zeros() as usize)
-                .iter()
-                .for_each(|glimpse| mind.map.take_in(glimpse));
+            let sector = fresh.trailing_zeros() as usize;
+            vantage.outlook.sector(sector).iter().for_each(|glimpse| mind.map.take_in(glimpse));
+            for (veils, more) in &vantage.veiled {
+                if veils.iter().all(|&veil| mind.rules.is_open(veil)) {
+                    more.sector(sector).iter().for_each(|glimpse| mind.map.take_in(glimpse));
+                }
+            }
             fresh &= fresh - 1;
         }
 
@@ -141,18 +155,22 @@ struct Meeting<'a> {
 impl Meeting<'_> {
     fn look(&mut self, cone: &Cone, legs: &Legs) {
         let (scene, tick, feet) = (self.scene, self.walk.ticks(), legs.feet());
-        let head = feet + Vec3::Y * scene.world.player.eye as f32;
+        let (world, has_movers) = (&scene.world, !scene.world.geometry.fixtures.movers.is_empty());
+        let head = feet + Vec3::Y * world.player.eye as f32;
         for &(entity, shows_from_middle) in &self.vantage.in_sight {
             let (entity, prop) = (entity as usize, &scene.props[entity as usize]);
             if self.acquaintance[entity] == Acquaintance::Visited
                 || !cone.holds(legs.facing(), (prop.centre - feet).xz(), prop.half_width())
                 || prop.distance_squared(head) > prop.noticed_within * prop.noticed_within
+                || !self.mind.rules.has_appeared(entity)
             {
                 continue;
             }
             // The cache may keep a thing in view, but only an exact ray brings it into view.
             let stays = shows_from_middle && self.mind.memory.get(entity).is_some_and(|item| item.in_view);
-            if stays || prop.shows(&scene.world, feet, scene.world.eye(feet)) {
+            let shows = || prop.shows(world, feet, world.eye(feet), |door| self.mind.rules.is_open(door));
+            let seconds = || f64::from(tick) / f64::from(TICKS_PER_SECOND);
+            if (stays || shows()) && !(has_movers && prop.is_eclipsed(world, world.eye(feet), seconds())) {
                 self.notice(entity);
                 self.mind.memory.behold(entity, tick);
             }
@@ -175,7 +193,8 @@ impl Meeting<'_> {
         for entity in self.vantage.in_reach.iter().map(|&entity| entity as usize) {
             let prop = &self.scene.props[entity];
             if self.acquaintance[entity] == Acquaintance::Visited
-                || !prop.is_visited_from(&self.scene.world, feet)
+                || !prop.is_visited_from(&self.scene.world, feet, |door| self.mind.rules.is_open(door))
+                || !self.mind.rules.has_appeared(entity)
                 || !self.fight.can_take(&self.scene.arena, entity)
             {
                 continue;
@@ -200,7 +219,18 @@ impl Meeting<'_> {
         self.mind.memory.forget(entity);
         self.fight.take(&self.scene.arena, entity);
         self.mind.memory.mandatory_left -= usize::from(role == Role::Mandatory);
+        self.mind.rules.visit(entity).into_iter().for_each(|newcomer| self.herald(newcomer));
         (role == Role::Final).then_some(Outcome::Finished)
+    }
+
+    /// An entity has appeared. A player who needs it, and has no compass for it, has to look everywhere again.
+    fn herald(&mut self, entity: usize) {
+        let prop = &self.scene.props[entity];
+        if prop.always_known {
+            self.mind.memory.learn(impression(self.scene, entity, self.walk));
+        } else if prop.role != Role::Optional || self.scene.rules.is_key(entity) {
+            self.mind.map.grow_stale();
+        }
     }
 }
 
@@ -214,10 +244,11 @@ fn impression(scene: &Scene, entity: usize, walk: &Walk) -> Impression {
         prominence: prop.prominence,
         is_hazard: prop.is_hazard(),
         always_known: prop.always_known,
+        is_key: scene.rules.is_key(entity),
     }
 }
 
-/// A spot near an entity. It is on the same side of every wall: people forget the spot, not the room.
+/// A spot near an entity. It is on the same side of every wall and door: people forget the spot, not the room.
 fn misplace(scene: &Scene, entity: usize, rng: &mut Rng) -> Option<(CellId, Vec3)> {
     let (grid, prop) = (&scene.world.grid, &scene.props[entity]);
     let error =
@@ -225,7 +256,8 @@ fn misplace(scene: &Scene, entity: usize, rng: &mut Rng) -> Option<(CellId, Vec3
     let anchor = prop.anchor.filter(|_| !scene.arena.nature(entity).is_live())?;
     let mut cell = anchor;
     for way in Line::between_middles((error / grid.cell_size()).as_ivec2()) {
-        let Some(next) = grid.step(cell, way) else { break };
+        let is_free = |&next: &CellId| scene.world.places.gates.at(grid.place(next)).is_none();
+        let Some(next) = grid.step(cell, way).filter(is_free) else { break };
         cell = next;
     }
     Some((cell, prop.foot() + grid.middle(cell) - grid.middle(anchor)))

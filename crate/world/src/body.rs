@@ -48,6 +48,27 @@ impl Body {
         }
     }
 
+    /// Metres from its middle within which it is up against a door. No step between two cells that are further off
+    /// comes nearer than its radius, and no part of such a cell lies in the door.
+    pub fn touch(&self) -> f32 {
+        crate::larger(glam::Vec2::new(self.radius, self.cell / 2.0).length(), 0.71 * self.cell)
+    }
+
+    /// Metres from the surface down to a swimmer's feet.
+    pub fn draught(&self) -> f32 {
+        self.height / 2.0
+    }
+
+    /// Metres above the surface: the highest bank that a swimmer climbs out onto.
+    pub fn bank(&self) -> f32 {
+        crate::larger(self.step, self.height / 3.0)
+    }
+
+    /// Metres a second on a ladder, or up and down in water, for a player who walks at `speed`.
+    pub fn climbing(speed: f32) -> f32 {
+        0.6 * speed
+    }
+
     /// Metres: the side of a tile of the mental map.
     pub fn tile(&self) -> f32 {
         self.cell * self.tile_cells as f32

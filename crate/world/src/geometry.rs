@@ -1,10 +1,10 @@
 //! Every block and mesh as triangles, so that all of them bake alike.
 
-use footfall_level::{Level, Point, Problem, View, limits};
+use footfall_level::{Block, Level, Point, Problem, View, limits};
 use glam::{DVec3, Vec3};
 
 use crate::solid::{self, Bounds};
-use crate::{Body, closed};
+use crate::{Blocker, Body, Fixtures, Mover, closed};
 
 /// What a triangle does, as a set of flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,14 @@ impl Surface {
     /// Part of a watertight shell, which has an inside.
     pub const CLOSED: Self = Self(8);
     pub const DEADLY: Self = Self(16);
+    /// Part of a [`Blocker`]. It stops sight as it does while shut, and never walking: that depends on the player.
+    pub const BLOCKER: Self = Self(32);
+    /// Part of a [`Mover`], where it starts. It has no other flag but [`Self::CLOSED`].
+    pub const MOVES: Self = Self(64);
+    /// Holds a swimmer up, and is in nobody's way. Only the bake has such triangles.
+    pub(crate) const FLOATS: Self = Self(128);
+    /// What stops a hand or a body while every blocker is shut.
+    pub const SOLID: Self = Self(Self::STOPS_WALK.0 | Self::BLOCKER.0);
     pub const ANY: Self = Self(u8::MAX);
 
     /// Whether any flag of `other` is set.
@@ -28,6 +36,15 @@ impl Surface {
     #[must_use]
     pub fn with(self, other: Self, wanted: bool) -> Self {
         if wanted { Self(self.0 | other.0) } else { self }
+    }
+
+    fn of(block: &Block) -> Self {
+        if Mover::is(block) {
+            return Self::MOVES;
+        }
+        let is_blocker = Blocker::is(block);
+        let surface = Self::stopping(block.stops_walk() && !is_blocker, block.stops_sight());
+        surface.with(Self::BLOCKER, is_blocker).with(Self::DEADLY, block.deadly)
     }
 
     fn stopping(walk: bool, sight: bool) -> Self {
@@ -70,9 +87,10 @@ impl Triangle {
 }
 
 /// A level's triangles.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Geometry {
     pub triangles: Vec<Triangle>,
+    pub fixtures: Fixtures,
     /// Around the triangles, in the level's coordinates.
     pub bounds: Bounds,
     /// What is taken from the level's coordinates, so that a level far from zero keeps its precision.
@@ -92,12 +110,17 @@ impl Geometry {
             solids.iter().fold(Bounds::around(mesh_corners), |bounds, solid| bounds.union(solid.bounds()));
         check_extent(bounds)?;
 
-        let mut geometry =
-            Self { triangles: Vec::with_capacity(count), bounds, origin: origin(bounds, level) };
+        let origin = origin(bounds, level);
+        let mut end = 0;
+        let span = |solid: &solid::Solid| {
+            let start = end;
+            end += solid.triangle_count();
+            start..end
+        };
+        let fixtures = Fixtures::new(level, &solids, &solids.iter().map(span).collect::<Vec<_>>(), origin);
+        let mut geometry = Self { triangles: Vec::with_capacity(count), fixtures, bounds, origin };
         for (block, solid) in level.blocks.iter().zip(&solids) {
-            // A door opens for whoever walks up to it.
-            let surface = Surface::stopping(block.stops_walk() && block.door.is_none(), block.stops_sight());
-            let surface = surface.with(Surface::CLOSED, true).with(Surface::DEADLY, block.deadly);
+            let surface = Surface::of(block).with(Surface::CLOSED, true);
             solid.faces().flat_map(solid::Face::triangles).for_each(|corners| geometry.add(corners, surface));
         }
         for mesh in &level.meshes {

@@ -258,6 +258,18 @@ impl Grid {
         (0..(self.slabs.len() * COLUMNS) as u32).map(CellId).filter(|&cell| self.get(cell).1.is_floor())
     }
 
+    /// The cells from which some step is missing.
+    pub(crate) fn rims(&self) -> impl Iterator<Item = CellId> {
+        self.slabs.iter().zip(0..).flat_map(|(slab, number)| {
+            let rims = slab
+                .cells
+                .iter()
+                .zip(0..)
+                .filter(|(cell, _)| cell.is_floor() && cell.next.contains(&BLOCKED));
+            rims.map(move |(_, index): (_, u32)| CellId(number * COLUMNS as u32 + index))
+        })
+    }
+
     #[inline]
     pub fn place(&self, cell: CellId) -> PlaceId {
         let (slab, cell) = self.get(cell);

@@ -1,5 +1,7 @@
 //! Which places can be seen from a place.
 
+use std::collections::BTreeMap;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::rays::Shadow;
@@ -30,8 +32,20 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    /// `range` and `close` are in metres.
+    /// With every blocker shut. `range` and `close` are in metres.
     pub fn new(world: &World, from: PlaceId, range: f32, close: f32) -> Self {
+        Self::with_veiled(world, from, range, close).0
+    }
+
+    /// The same, and what more is in sight once all of some blockers are open, for each such set.
+    pub fn with_veiled(
+        world: &World,
+        from: PlaceId,
+        range: f32,
+        close: f32,
+    ) -> (Self, Vec<(Vec<usize>, Self)>) {
+        let (mut veiled, mut veils) = (BTreeMap::<Vec<usize>, Vec<_>>::new(), Vec::new());
+        let has_blockers = !world.geometry.fixtures.blockers.is_empty();
         let feet = world.places[from].at;
         let eye = world.eye(feet);
         let lift = Vec3::Y * LIFT.min(world.body.height / 2.0);
@@ -50,14 +64,30 @@ impl Outlook {
                 if recent[0].hides(offset) || recent[1].hides(offset) {
                     continue;
                 }
-                if let Some(triangle) = world.rays.any_hit(eye, target, stops) {
+                let hit = if has_blockers {
+                    world.rays.any_hit_past(&world.geometry, [eye, target], stops, |blocker| {
+                        veils.push(blocker);
+                        true
+                    })
+                } else {
+                    world.rays.any_hit(eye, target, stops)
+                };
+                if let Some(triangle) = hit {
+                    veils.clear();
                     *recent = [Shadow::new(eye, &world.geometry.triangles[triangle]), recent[0]];
                     continue;
                 }
             }
-            seen.push((sector_of(offset.xz()) as u32, place, distance_squared <= close * close));
+            let sighting = (sector_of(offset.xz()) as u32, place, distance_squared <= close * close);
+            if veils.is_empty() {
+                seen.push(sighting);
+            } else {
+                veils.sort_unstable();
+                veils.dedup();
+                veiled.entry(std::mem::take(&mut veils)).or_default().push(sighting);
+            }
         }
-        Self::packed(seen)
+        (Self::packed(seen), veiled.into_iter().map(|(veils, seen)| (veils, Self::packed(seen))).collect())
     }
 
     fn packed(mut seen: Vec<(u32, PlaceId, bool)>) -> Self {

@@ -1,11 +1,9 @@
 //! The coarse graph that players remember and plan on.
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, Vec3};
 
 use crate::grid::Site;
-use crate::{Body, CellId, Grid};
-
-const MIDDLE: Vec2 = Vec2::splat(0.5);
+use crate::{Body, CellId, Fixtures, Gates, Grid, Line};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlaceId(pub u32);
@@ -45,10 +43,11 @@ pub struct Link {
 pub struct Places {
     places: Vec<Place>,
     links: Vec<Link>,
+    pub gates: Gates,
 }
 
 impl Places {
-    pub(crate) fn new(grid: &Grid, body: &Body) -> Self {
+    pub(crate) fn new(grid: &Grid, body: &Body, fixtures: &Fixtures) -> Self {
         let mut graph = Self::default();
         for site in grid.sites() {
             graph.places.extend(site.chunk.places.iter().map(|&(middle, cells)| {
@@ -61,6 +60,7 @@ impl Places {
                 }
             }));
         }
+        graph.gates = Gates::new(graph.places.iter().map(|place| place.at), fixtures, body);
         let mut leaving: Vec<Vec<Link>> = Vec::new();
         for site in grid.sites() {
             leaving.resize(leaving.len().max(site.places().len()), Vec::new());
@@ -103,12 +103,16 @@ impl Places {
 
     fn straight_link(&self, grid: &Grid, from: PlaceId, to: PlaceId) -> Option<Link> {
         let length = self[from].at.distance(self[to].at);
-        grid.is_straight(self[from].cell, MIDDLE, self[to].cell).then_some(Link {
-            to,
-            length,
-            via: None,
-            is_drop: false,
-        })
+        let (first, last) = (self[from].cell, self[to].cell);
+        // Whoever may be at both ends may take the link, so it must brush no other gate.
+        let is_free = |cell: &CellId| {
+            self.gates.is_empty()
+                || [0, self.gates.number(from), self.gates.number(to)]
+                    .contains(&self.gates.number(grid.place(*cell)))
+        };
+        let end = Line::between_middles(grid.column(last) - grid.column(first))
+            .try_fold(first, |cell, way| grid.step(cell, way).filter(is_free));
+        (end == Some(last)).then_some(Link { to, length, via: None, is_drop: false })
     }
 
     /// Without these, distances would be a taxicab's, and routes would favour the axes.
@@ -118,7 +122,11 @@ impl Places {
             .iter()
             .map(|place| grid.column(place.cell).div_euclid(IVec2::splat(body.tile_cells)))
             .collect();
-        let mut graph = Self { places: self.places.clone(), links: Vec::with_capacity(2 * self.links.len()) };
+        let mut graph = Self {
+            places: self.places.clone(),
+            links: Vec::with_capacity(2 * self.links.len()),
+            gates: self.gates.clone(),
+        };
         let mut tried = Vec::new();
         for from in self.ids() {
             graph.places[from.index()].first_link = graph.links.len() as u32;
@@ -158,7 +166,7 @@ impl Places {
         self.places.iter().map(|place| f64::from(place.area)).sum()
     }
 
-    /// For each place, whether a player can get there from `start`.
+    /// For each place, whether walks and drops lead there from `start`, with every door open.
     pub fn reachable_from(&self, start: PlaceId) -> Vec<bool> {
         let mut reached = vec![false; self.len()];
         self.flood(start, &mut reached, |_| true);
@@ -175,6 +183,17 @@ impl Places {
             .reduce(|best, next| if next.0 > best.0 { next } else { best })
             .map(|(_, floor)| floor)
             .unwrap_or_default()
+    }
+
+    /// For each place, the first of all that can be walked among with it in both directions.
+    pub(crate) fn floors(&self) -> Vec<PlaceId> {
+        let (mut reached, mut floors) = (vec![false; self.len()], vec![PlaceId(0); self.len()]);
+        for start in self.ids() {
+            self.flood(start, &mut reached, |link| !link.is_drop)
+                .iter()
+                .for_each(|own| floors[own.index()] = start);
+        }
+        floors
     }
 
     /// Marks and returns the places that were not yet reached and now are.

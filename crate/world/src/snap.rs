@@ -1,10 +1,11 @@
 //! From a point that someone typed to the cell that they meant.
 
+use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 
 use glam::{IVec2, Vec3, Vec3Swizzles};
 
-use crate::{CellId, Surface, World};
+use crate::{CellId, Direction, Means, Surface, Teleporter, World};
 
 /// Metres, besides the body's radius, within which floor counts as near.
 const NEAR: f32 = 1.5;
@@ -36,6 +37,7 @@ impl fmt::Display for NoFloor {
 
 impl World {
     /// The cell on the first floor below `point`, moved clear of any wall but never through one.
+    /// It also keeps off teleporters, and to its own side of a locked door.
     pub fn snap(&self, mut point: Vec3) -> Result<CellId, NoFloor> {
         if self.body.planar {
             point.z = self.body.cell / 2.0;
@@ -45,26 +47,67 @@ impl World {
         let is_inside = self.rays.is_inside(point + lift, &self.geometry.triangles, Surface::STOPS_WALK);
         let (top, bottom) = self.extent_below(point + lift);
         let below = self.rays.first_hit(top, bottom, holds).filter(|_| !is_inside);
+        let ground = below.map(|(share, _)| point.with_y(top.y + (bottom.y - top.y) * share));
+        if let Some(stop) = self.stop_for(point + lift, ground) {
+            return Ok(stop);
+        }
         if below.is_some_and(|(_, index)| self.geometry.triangles[index].surface.has(Surface::DEADLY)) {
             return Err(NoFloor::Deadly);
         }
-        let ground = below.map(|(share, _)| point.with_y(top.y + (bottom.y - top.y) * share));
 
         // A point on a wall's very face is inside it or not by rounding, so the line starts a little way out.
-        let in_line = |from: Vec3, to: Vec3| {
-            self.rays.is_clear((from + lift).move_towards(to + lift, 0.005), to + lift, Surface::STOPS_WALK)
+        let from = ground.unwrap_or(point);
+        let in_line = |cell: CellId, stops: Surface| {
+            let to = self.grid.middle(cell) + lift;
+            self.rays.is_clear((from + lift).move_towards(to, 0.005), to, stops)
         };
-        let anywhere = |_, _| true;
-        let found = match ground {
-            Some(ground) => self.nearest(ground, in_line),
-            None => self.nearest(point, in_line),
-        };
+        let found = [(Surface::SOLID, true), (Surface::STOPS_WALK, true), (Surface::STOPS_WALK, false)]
+            .into_iter()
+            .take(if self.places.gates.is_empty() { 1 } else { 3 })
+            .find_map(|(stops, shuns_gates)| {
+                self.nearest(from, |cell| (!shuns_gates || self.is_free(cell)) && in_line(cell, stops))
+            });
         // A point sunk into a floor or a wall has no clear line to anywhere.
         let is_sunk = is_inside || ground.is_none();
-        found.or_else(|| self.nearest(point, anywhere).filter(|_| is_sunk)).ok_or(match ground {
+        found.or_else(|| self.nearest(point, |_| true).filter(|_| is_sunk)).ok_or(match ground {
             Some(_) => NoFloor::NoRoom,
             None if is_inside => NoFloor::InsideSolid,
             None => NoFloor::Void,
+        })
+    }
+
+    /// Where a teleporter sets a player down: beside any other teleporter that is there, or it would be sent on.
+    pub fn arrival(&self, teleporter: &Teleporter) -> Option<CellId> {
+        let (mut open, mut met) = (VecDeque::from([self.snap(teleporter.to).ok()?]), BTreeSet::new());
+        while let Some(cell) = open.pop_front() {
+            if self.places.gates.at(self.grid.place(cell)).is_none_or(|gate| gate.teleporter.is_none()) {
+                return Some(cell);
+            }
+            let beside = Direction::ALL.into_iter().filter_map(|way| self.grid.step(cell, way));
+            open.extend(beside.filter(|&next| met.insert(next)));
+        }
+        None
+    }
+
+    /// For a point over a moving block where that starts, and above any `ground`: the nearest cell that its rides
+    /// begin at.
+    fn stop_for(&self, point: Vec3, ground: Option<Vec3>) -> Option<CellId> {
+        let least = ground.map_or(f32::NEG_INFINITY, |ground| ground.y - 0.01);
+        let mut below = self.geometry.fixtures.movers.within(point.with_y(least.max(-1e9)), point);
+        let (lift, _) = below.find(|(_, mover)| {
+            mover.hull.top_at(point).is_some_and(|top| (least..=point.y).contains(&top))
+        })?;
+        let stops =
+            self.crossings.iter().filter(|own| own.means == Means::Ride(lift)).map(|own| own.cells[0]);
+        let away = |cell: &CellId| self.grid.middle(*cell).distance_squared(point);
+        stops.min_by(|a, b| away(a).total_cmp(&away(b)))
+    }
+
+    /// Whether anyone can stand in a cell, and stay there.
+    fn is_free(&self, cell: CellId) -> bool {
+        self.places.gates.at(self.grid.place(cell)).is_none_or(|gate| {
+            let blockers = &self.geometry.fixtures.blockers;
+            gate.teleporter.is_none() && gate.blockers.iter().all(|&blocker| blockers[blocker].is_free())
         })
     }
 
@@ -77,7 +120,7 @@ impl World {
         (point.with_y(top), point.with_y((low - 1.0).min(top - 1.0)))
     }
 
-    fn nearest(&self, point: Vec3, accepts: impl Fn(Vec3, Vec3) -> bool) -> Option<CellId> {
+    fn nearest(&self, point: Vec3, accepts: impl Fn(CellId) -> bool) -> Option<CellId> {
         let reach = NEAR + self.body.radius;
         let (middle, columns) = (self.grid.column_at(point), (reach / self.body.cell).ceil() as i32);
         let square = (-columns..=columns)
@@ -90,6 +133,6 @@ impl World {
             }
         }
         near.sort_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
-        near.into_iter().map(|(_, _, cell)| cell).find(|&cell| accepts(point, self.grid.middle(cell)))
+        near.into_iter().map(|(_, _, cell)| cell).find(|&cell| accepts(cell))
     }
 }

@@ -3,7 +3,7 @@
 use footfall_level::{Level, Player, Problem};
 use glam::Vec3;
 
-use crate::{Body, Geometry, Grid, Places, Rays, Surface, bake};
+use crate::{Body, Crossings, Geometry, Grid, Places, Rays, Surface, bake};
 
 /// Everything that a level's geometry and its player's body decide.
 #[derive(Clone, Debug)]
@@ -14,6 +14,7 @@ pub struct World {
     pub rays: Rays,
     pub grid: Grid,
     pub places: Places,
+    pub crossings: Crossings,
 }
 
 impl World {
@@ -28,9 +29,12 @@ impl World {
         let geometry = Geometry::new(level)?;
         let rays = Rays::new(&geometry.triangles);
         let before = before.filter(|before| before.body == body && before.geometry.origin == geometry.origin);
-        let grid = bake::grid(&geometry.triangles, &rays, &body, before.map(|before| &before.grid))?;
-        let places = Places::new(&grid, &body);
-        Ok(Self { player: level.player, body, geometry, rays, grid, places })
+        let grid = bake::grid(&geometry, &rays, &body, before.map(|before| &before.grid))?;
+        let places = Places::new(&grid, &body, &geometry.fixtures);
+        let crossings = Crossings::default();
+        let mut world = Self { player: level.player, body, geometry, rays, grid, places, crossings };
+        world.crossings = Crossings::find(&world);
+        Ok(world)
     }
 
     /// Says why, if there is nowhere to stand.
@@ -45,7 +49,7 @@ impl World {
         let cause = if triangles.is_empty() {
             "the level has no blocks or meshes, and there is no implied ground; add a floor".to_owned()
         } else if solid().all(|triangle| triangle.surface.has(Surface::DEADLY)) {
-            "every block is deadly, a door, or has \"blocks_walk\": false, so none holds a player up"
+            "every block is deadly, a door, breakable, moving, or has \"blocks_walk\": false, so none is a floor"
                 .to_owned()
         } else if solid().all(|triangle| triangle.gradient().is_none()) {
             "no face points upward; the faces may be wound the wrong way, or the model's up axis may not be Y"
@@ -91,7 +95,7 @@ impl World {
         eye + Vec3::Y * (CAMERA_RISE * free)
     }
 
-    /// Whether nothing hides `target` from the `eye` of a player who stands at height `feet`.
+    /// Whether nothing hides `target` from the `eye` of a player who stands at height `feet`. Every door is shut.
     #[inline]
     pub fn shows(&self, feet: f32, eye: Vec3, target: Vec3) -> bool {
         self.occluders(feet, target).is_none_or(|stops| self.rays.is_clear(eye, target, stops))

@@ -30,8 +30,11 @@ impl Severity {
 pub enum FindingKind {
     DeadlyStart,
     NoExit,
+    KeyBehindDoor,
+    RequirementCircle,
     Unreachable,
     Trap,
+    WrongOrder,
     HighStep,
     NarrowGap,
     FloorGap,

@@ -17,7 +17,10 @@ fn merged(flood: &[Finding]) -> Finding {
     let worst = &flood[0];
     let what = match worst.kind {
         FindingKind::Unreachable => "things cannot be reached",
-        FindingKind::Trap => "drops have no way back",
+        FindingKind::KeyBehindDoor => "keys are behind their own doors",
+        FindingKind::RequirementCircle => "circles of requirements",
+        FindingKind::Trap => "ways have no way back",
+        FindingKind::WrongOrder => "ways leave a key behind",
         FindingKind::HighStep => "steps are just too high",
         FindingKind::NarrowGap => "gaps are just too narrow",
         FindingKind::FloorGap => "gaps in the floor are just too wide",

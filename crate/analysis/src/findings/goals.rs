@@ -5,7 +5,7 @@ use footfall_sim::Scene;
 
 use super::subject::Purpose;
 use super::words::metres;
-use super::{Finding, FindingKind, Severity, Site, Witness};
+use super::{Finding, FindingKind, Severity, Site, Witness, locks};
 
 /// Metres. Engines start their player a little above the floor.
 const HARMLESS_FALL: f64 = 2.0;
@@ -43,34 +43,21 @@ pub fn no_exit(level: &Level, scene: &Scene) -> Option<Finding> {
     (!has_exit).then(|| Finding::new(FindingKind::NoExit, Severity::Error, scene.facts().start, words))
 }
 
-/// A way that people may have and simulated players lack. While there is one, no walk proves a level impossible.
-pub fn doubt(level: &Level) -> Option<&'static str> {
-    if level.player.jump_height > 0.0 {
-        Some(" Simulated players do not jump, so a person may still manage it.")
-    } else if level.blocks.iter().any(|block| block.moves.is_some()) {
-        Some(" Moving blocks are not simulated, so a person may still manage it.")
-    } else {
-        None
-    }
-}
-
 pub fn unreachable(site: &Site<'_>) -> Vec<Finding> {
-    let has_way_out =
-        site.subjects.iter().any(|subject| subject.purpose == Purpose::Exit && subject.reachable);
-    let mut lost: Vec<_> = site.subjects.iter().zip(&site.stands).collect();
-    lost.retain(|(subject, _)| !subject.reachable && subject.purpose != Purpose::Markup);
-    lost.sort_by_key(|(subject, _)| subject.purpose);
-    let findings = lost.into_iter().map(|(subject, stands)| {
-        let is_needed =
-            subject.purpose == Purpose::Mandatory || (subject.purpose == Purpose::Exit && !has_way_out);
-        let doubt = doubt(site.level).filter(|_| is_needed);
+    let has_way_out = site.has_way_out();
+    let mut lost: Vec<_> = site.subjects.iter().enumerate().collect();
+    lost.retain(|(_, subject)| !subject.reachable && subject.purpose != Purpose::Markup);
+    lost.sort_by_key(|(_, subject)| subject.purpose);
+    let findings = lost.into_iter().map(|(entity, subject)| {
         let severity = match subject.purpose {
-            _ if is_needed && doubt.is_none() => Severity::Error,
+            _ if subject.is_needed(has_way_out) => Severity::Error,
             Purpose::Sight | Purpose::Danger => Severity::Note,
             _ => Severity::Warning,
         };
         let label = &subject.label;
-        let (cause, advice) = if stands.is_empty() {
+        let (cause, advice) = if let Some(locked) = locks::cause(site, entity) {
+            locked
+        } else if site.stands[entity].is_empty() {
             (
                 format!("{label} is not near any floor that a player can stand on"),
                 "Move it onto a floor, clear of the walls.",
@@ -82,7 +69,7 @@ pub fn unreachable(site: &Site<'_>) -> Vec<Finding> {
             )
         };
         let cost = if severity == Severity::Error { ", so the level cannot be finished" } else { "" };
-        let message = format!("{cause}{cost}.{}", doubt.unwrap_or_default());
+        let message = format!("{cause}{cost}.");
         subject.finding(
             FindingKind::Unreachable,
             severity,

@@ -10,6 +10,7 @@ mod finishing;
 mod floods;
 mod floors;
 mod goals;
+mod locks;
 mod near_miss;
 mod probe;
 mod spikes;
@@ -19,7 +20,7 @@ mod traps;
 mod words;
 
 use footfall_level::Level;
-use footfall_sim::Scene;
+use footfall_sim::{Hindrance, Scene};
 use serde::{Deserialize, Serialize};
 
 pub use evidence::Evidence;
@@ -28,7 +29,7 @@ pub use floods::merge_floods;
 pub use words::percent;
 
 use floors::Floors;
-use subject::Subject;
+use subject::{Purpose, Subject};
 
 /// What is true of a level whoever walks it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,7 +42,6 @@ pub struct Survey {
 
 /// What every part of a survey looks at.
 struct Site<'a> {
-    level: &'a Level,
     scene: &'a Scene,
     floors: Floors,
     subjects: &'a [Subject],
@@ -49,6 +49,14 @@ struct Site<'a> {
     stands: Vec<Vec<usize>>,
     /// The floor that players begin on.
     home: usize,
+    /// For each entity. It is empty in a level without keys.
+    hindrances: Vec<Hindrance>,
+}
+
+impl Site<'_> {
+    fn has_way_out(&self) -> bool {
+        self.subjects.iter().any(|subject| subject.purpose == Purpose::Exit && subject.reachable)
+    }
 }
 
 impl Survey {
@@ -58,13 +66,35 @@ impl Survey {
         facts.extend(goals::no_exit(level, scene));
         let Some(start) = scene.start_place() else { return Self { facts, ..Self::default() } };
 
-        let (floors, subjects) = (Floors::new(&scene.world().places), Subject::all(level, scene));
+        let (floors, subjects) = (Floors::new(scene), Subject::all(level, scene));
         let stands = (0..subjects.len()).map(|entity| floors.holding(scene.approaches(entity))).collect();
-        let site = Site { level, scene, home: floors.of(start), floors, subjects: &subjects, stands };
-        let traps = traps::find(&site, start);
+        let site = Site {
+            scene,
+            home: floors.of(start),
+            floors,
+            subjects: &subjects,
+            stands,
+            hindrances: scene.hindrances(),
+        };
+        let mut traps = traps::find(&site, start);
+        facts.extend(locks::circles(&site));
         facts.extend(goals::unreachable(&site));
         facts.extend(near_miss::find(&site, &traps));
         let ground = traffic::Ground::new(&site, &traps);
+        if facts
+            .iter()
+            .chain(traps.iter().map(|trap| &trap.finding))
+            .all(|own| own.severity != Severity::Error)
+        {
+            facts.extend(locks::no_order(&site));
+        }
+        // A goal that is a key too is told of once.
+        let missteps = locks::missteps(&site);
+        traps.retain(|trap| {
+            trap.finding.severity == Severity::Error
+                || missteps.iter().all(|own| own.finding.entity != trap.finding.entity)
+        });
+        traps.extend(missteps);
         Self { facts, traps, subjects, ground }
     }
 

@@ -1,7 +1,7 @@
 //! A step, gap or slope just beyond the player, where it cuts off something that matters.
 
 use footfall_level::to_millimetres;
-use footfall_world::{CellId, Direction, PlaceId, World};
+use footfall_world::{CellId, Direction, PlaceId, Unlocked, World};
 use glam::Vec3;
 
 use super::probe::{Obstacle, Probe, bearing, sure_width};
@@ -58,6 +58,11 @@ fn stakes<'a>(site: &Site<'a>, traps: &'a [Trap]) -> Vec<(usize, Stake<'a>)> {
         } else if floors[floor].area >= LEAST_AREA && !site.scene.is_reachable(floors[floor].places[0]) {
             stakes.push((floor, Stake::Floor));
         }
+    }
+    // What only a lock keeps players from is no near miss.
+    if let Some(start) = site.scene.start_place().filter(|_| site.scene.rules().has_keys()) {
+        let unlocked = site.scene.world().reachable_from(start, &Unlocked);
+        stakes.retain(|(floor, _)| !unlocked[floors[*floor].places[0].index()]);
     }
     stakes.extend(traps.iter().map(|trap| (trap.floors[0], Stake::WayOut(trap))));
     stakes.sort_by_key(|(_, stake)| match stake {

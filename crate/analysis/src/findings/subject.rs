@@ -38,7 +38,9 @@ pub struct Subject {
 
 impl Subject {
     pub fn all(level: &Level, scene: &Scene) -> Vec<Self> {
-        let subject = |(entity, facts): (&Entity, &footfall_sim::EntityFacts)| {
+        let subject = |(index, (entity, facts)): (usize, (&Entity, &footfall_sim::EntityFacts))| {
+            // Whatever its type, a key is there to be gone to.
+            let least = if scene.rules().is_key(index) { Purpose::Reward } else { Purpose::Markup };
             let name = if entity.name.is_empty() { &entity.id } else { &entity.name };
             let end = if name.chars().count() > LONGEST_NAME { "…" } else { "" };
             Self {
@@ -46,11 +48,16 @@ impl Subject {
                 label: format!("“{}{end}”", name.chars().take(LONGEST_NAME).collect::<String>()),
                 at: entity.at,
                 radius: (entity.size[0].max(entity.size[2]) * 0.75).max(1.0),
-                purpose: purpose(level, entity),
+                purpose: purpose(level, entity).min(least),
                 reachable: facts.reachable,
             }
         };
-        level.entities.iter().zip(&scene.facts().entities).map(subject).collect()
+        level.entities.iter().zip(&scene.facts().entities).enumerate().map(subject).collect()
+    }
+
+    /// Whether the level cannot be finished without it, given whether some exit can be reached.
+    pub fn is_needed(&self, has_way_out: bool) -> bool {
+        self.purpose == Purpose::Mandatory || (self.purpose == Purpose::Exit && !has_way_out)
     }
 
     pub fn finding(&self, kind: FindingKind, severity: Severity, words: [&str; 3]) -> Finding {

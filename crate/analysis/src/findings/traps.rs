@@ -1,15 +1,15 @@
-//! Drops after which the level cannot be finished.
+//! Drops, and other ways with no way back, after which the level cannot be finished.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footfall_world::PlaceId;
+use footfall_world::{Means, PlaceId, Way, World};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::evidence::Cases;
 use super::subject::Purpose;
 use super::words::{estimate, list, metres};
-use super::{Evidence, Finding, FindingKind, Severity, Site, goals};
+use super::{Evidence, Finding, FindingKind, Severity, Site};
 use crate::stats::Share;
 
 /// Square metres. A smaller trap is marked in its middle, and a larger one where players fall in.
@@ -21,12 +21,50 @@ const MOST_STATES: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trap {
-    finding: Finding,
+    pub finding: Finding,
     /// Every floor that a player caught in it can get to, the one that it lands on first.
     pub floors: Vec<usize>,
     places: Vec<u32>,
     /// It holds whoever falls in, and not only those who have left a goal behind.
     pub is_pit: bool,
+}
+
+impl Trap {
+    /// One that claims no floors, and catches those who are stuck in some places.
+    pub fn holding(finding: Finding, places: Vec<PlaceId>) -> Self {
+        Self {
+            finding,
+            floors: Vec::new(),
+            places: places.iter().map(|place| place.0).collect(),
+            is_pit: false,
+        }
+    }
+}
+
+/// A way with no way back, in words.
+pub struct OneWay {
+    /// Where it begins and ends.
+    pub ends: [Vec3; 2],
+    pub noun: &'static str,
+    /// As in `Players who take this 2 m drop`.
+    pub who: String,
+}
+
+pub fn one_way(world: &World, from: PlaceId, way: Way<'_>) -> OneWay {
+    let cells = way.via().unwrap_or([from, way.to()].map(|place| world.places[place].cell));
+    let ends = cells.map(|cell| world.grid.middle(cell));
+    let noun = match way {
+        Way::Link(link) if link.is_drop => "drop",
+        // The only walk with no way back is onto a teleporter.
+        Way::Link(_) => "teleporter",
+        Way::Crossing(_, crossing) => match crossing.means {
+            Means::Teleport(_) => "teleporter",
+            Means::Dive => "drop",
+            means => means.name(),
+        },
+    };
+    let depth = if noun == "drop" { metres(ends[0].y - ends[1].y) + " " } else { String::new() };
+    OneWay { ends, noun, who: format!("Players who take this {depth}{noun}") }
 }
 
 /// Something that a player must be able to get to.
@@ -79,7 +117,7 @@ pub fn find(site: &Site<'_>, start: PlaceId) -> Vec<Trap> {
 
 /// The floors that a player can fall to with `need` unmet and never meet it, largest first, each with its
 /// shallowest drop.
-fn fatal_drops(site: &Site<'_>, start: PlaceId, need: &Need) -> Vec<(usize, [Vec3; 2])> {
+fn fatal_drops(site: &Site<'_>, start: PlaceId, need: &Need) -> Vec<(usize, OneWay)> {
     let (world, floors) = (site.scene.world(), &site.floors);
     let mut is_done = vec![false; world.places.len()];
     // Whoever has to pass the goal on the way has met it.
@@ -87,18 +125,20 @@ fn fatal_drops(site: &Site<'_>, start: PlaceId, need: &Need) -> Vec<(usize, [Vec
         .into_iter()
         .flat_map(|goal| site.scene.approaches(goal))
         .for_each(|place| is_done[place.index()] = true);
-    let (mut drops, mut open) = (BTreeMap::<usize, [Vec3; 2]>::new(), vec![start]);
+    let (mut drops, mut open) = (BTreeMap::<usize, OneWay>::new(), vec![start]);
     while let Some(place) = open.pop() {
         if std::mem::replace(&mut is_done[place.index()], true) {
             continue;
         }
-        for link in world.places.links(place) {
-            if need.leads[floors.of(link.to)] {
-                open.push(link.to);
-            } else if let Some(edge) = link.via.map(|cells| cells.map(|cell| world.grid.middle(cell))) {
-                let known = drops.entry(floors.of(link.to)).or_insert(edge);
-                if edge[0].y - edge[1].y < known[0].y - known[1].y {
-                    *known = edge;
+        for way in floors.ways(site.scene, place) {
+            let floor = floors.of(way.to());
+            if need.leads[floor] {
+                open.push(way.to());
+            } else if need.leads[floors.of(place)] {
+                let (edge, depth) =
+                    (one_way(world, place, way), |own: &OneWay| own.ends[0].y - own.ends[1].y);
+                if drops.get(&floor).is_none_or(|known| depth(&edge) < depth(known)) {
+                    drops.insert(floor, edge);
                 }
             }
         }
@@ -108,21 +148,23 @@ fn fatal_drops(site: &Site<'_>, start: PlaceId, need: &Need) -> Vec<(usize, [Vec
     drops
 }
 
-fn describe(site: &Site<'_>, need: &Need, has_exit: bool, landing: usize, [top, bottom]: [Vec3; 2]) -> Trap {
+fn describe(site: &Site<'_>, need: &Need, has_exit: bool, landing: usize, way: OneWay) -> Trap {
     let (world, floor) = (site.scene.world(), &site.floors.all[landing]);
     let goal = need.goal.map(|goal| &site.subjects[goal]);
-    let fall = format!("Players who take this {} drop", metres(top.y - bottom.y));
+    let OneWay { ends: [_, bottom], noun, who: fall } = way;
     let (title, message) = match goal {
         Some(goal) => (
-            format!("A drop leaves {} behind", goal.label),
+            format!("A {noun} leaves {} behind", goal.label),
             format!("{fall} before visiting {} cannot go back for it, and cannot finish.", goal.label),
         ),
         None => {
+            let back = if noun == "drop" { "climb out" } else { "come back" };
             let lost = if has_exit { "reach the exit" } else { "return to the rest of the level" };
-            ("A trap with no way back".to_owned(), format!("{fall} cannot climb out or {lost}."))
+            ("A trap with no way back".to_owned(), format!("{fall} cannot {back} or {lost}."))
         }
     };
     let advice = match goal {
+        _ if noun != "drop" => "Add a way back, or a way on from there.",
         Some(_) => "Add stairs or a ramp back up, or put the goal on the way to the drop.",
         None => "Add stairs or a ramp out of it, or fence it off.",
     };
@@ -202,12 +244,8 @@ fn blame_impossible(site: &Site<'_>, exit: &Need, goals: &[usize], traps: &mut [
             format!("Players must visit {}, and in any order a drop cuts one of them off", list(&names))
         }
     };
-    let doubt = goals::doubt(site.level);
-    finding.message = format!(
-        "{cause}{}",
-        doubt.map_or(", so the level cannot be finished.".to_owned(), |doubt| format!(".{doubt}"))
-    );
-    finding.severity = if doubt.is_some() { Severity::Warning } else { Severity::Error };
+    (finding.message, finding.severity) =
+        (format!("{cause}, so the level cannot be finished."), Severity::Error);
 }
 
 /// Whether some walk from the start visits all of `goals` and can then leave.

@@ -20,8 +20,10 @@ fn only_what_is_needed_is_an_error_when_out_of_reach() {
     spare_exit.entities[1].kind = "final_goal".to_owned();
     assert_eq!(worst(&spare_exit), Some((Kind::Unreachable, Severity::Warning)));
     let mut jumper = drawn(&["S..#X"]);
-    jumper.player.jump_height = 4.0;
-    assert_eq!(worst(&jumper), Some((Kind::Unreachable, Severity::Warning)));
+    jumper.player.jump_height = 2.9;
+    assert_eq!(worst(&jumper), Some((Kind::Unreachable, Severity::Error)), "the wall is 3 m high");
+    jumper.player.jump_height = 3.1;
+    assert!(check(&jumper, 0).iter().all(|finding| finding.kind != Kind::Unreachable));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod comparing;
 mod facts;
+mod locks;
 mod near_misses;
 mod spikes;
 mod statistics;

@@ -5,7 +5,8 @@ use footfall_level::{Loaded, parse};
 
 #[test]
 fn a_seed_gives_one_level_which_reads_back_as_it_is() {
-    let texts: BTreeSet<String> = (0..20).map(|seed| generate(seed % 10, Difficulty::NORMAL).to_text()).collect();
+    let texts: BTreeSet<String> =
+        (0..20).map(|seed| generate(seed % 10, Difficulty::NORMAL).to_text()).collect();
     assert_eq!(texts.len(), 10);
     let level = generate(u64::MAX, Difficulty::new(2.5));
     assert_eq!(parse(&level.to_text()), Ok(Loaded { level, warnings: Vec::new() }));
@@ -16,11 +17,17 @@ fn every_dungeon_is_thirty_metres_square_and_has_some_of_everything() {
     for seed in 0..200 {
         let level = generate(seed, Difficulty::new((seed % 7) as f64));
         for axis in [0, 2] {
-            let ends = level.blocks.iter().flat_map(|block| [-0.5, 0.5].map(|side| block.at[axis] + side * block.size[axis]));
+            let ends = level
+                .blocks
+                .iter()
+                .flat_map(|block| [-0.5, 0.5].map(|side| block.at[axis] + side * block.size[axis]));
             assert_eq!(ends.fold((99.0, 0.0), |(low, high), end| (end.min(low), end.max(high))), (0.0, 30.0));
         }
         let DungeonCensus { rooms, doors, obstacles, enemies, nests, items } = DungeonCensus::of(&level);
-        assert!([rooms, doors, obstacles, enemies, nests, items].iter().all(|&count| count > 0), "seed {seed}");
+        assert!(
+            [rooms, doors, obstacles, enemies, nests, items].iter().all(|&count| count > 0),
+            "seed {seed}"
+        );
     }
 }
 
@@ -38,7 +45,15 @@ fn difficulty_adds_enemies_to_the_same_rooms() {
 
 #[test]
 fn difficulties_are_read_as_people_type_them() {
-    let typed = [("easy", 1.0), (" Hard ", 6.0), ("medium", 3.0), ("very-hard", 10.0), ("0", 0.0), ("2,5", 2.5), ("20", 20.0)];
+    let typed = [
+        ("easy", 1.0),
+        (" Hard ", 6.0),
+        ("medium", 3.0),
+        ("very-hard", 10.0),
+        ("0", 0.0),
+        ("2,5", 2.5),
+        ("20", 20.0),
+    ];
     for (text, number) in typed {
         assert_eq!(text.parse(), Ok(Difficulty::new(number)));
     }

@@ -53,5 +53,9 @@ pub(super) fn tree() -> TreeNode {
         fetch("Ammo", Quarry::Ammo),
         over(Priority, "Gems", gems),
     ];
-    over(Priority, "Root", vec![over(Priority, "Utility", utility), over(Weighted, "Persona", persona), leaf(Explore)])
+    over(
+        Priority,
+        "Root",
+        vec![over(Priority, "Utility", utility), over(Weighted, "Persona", persona), leaf(Explore)],
+    )
 }

@@ -10,7 +10,7 @@ use super::shelf::Shelf;
 use super::stakes::{self, Stray};
 use super::terms::Terms;
 use super::{Faculties, Target, Weighing};
-use crate::navigate::{Bearing, Lead};
+use crate::navigate::{Bearing, Lead, Need};
 use crate::scene::Role;
 use crate::{MODEL, Persona, mix, ticks};
 
@@ -107,7 +107,7 @@ impl Candidates {
                     return self.choose(persona, current, shelf, own);
                 }
                 // A goal that has been neither seen nor given up must be tucked away somewhere.
-                if own.memory.misses_a_goal() {
+                if own.memory.misses_a_goal() || own.navigator.misses_a_key(own.memory) {
                     own.navigator.find_unwalked(&mut self.edges);
                 }
             }
@@ -143,9 +143,11 @@ impl Candidates {
         for exits in [false, true] {
             for item in items.iter().filter(|item| (item.impression.role == Role::Final) == exits) {
                 let impression = &item.impression;
+                let need = impression.is_key.then(|| own.navigator.need(impression.entity)).flatten();
                 let is_wanted = match impression.role {
                     Role::Optional => {
                         impression.liking > 0.0
+                            || need.is_some()
                             || thought.current == Some(Target::Entity(impression.entity))
                             || stakes::is_pressing(thought.persona, impression.entity, item.at(), own)
                     }
@@ -160,6 +162,9 @@ impl Candidates {
                 }
                 let pull = Pull::new(item, feet);
                 let mut terms = score::entity_terms(thought.persona, item, &pull, &self.pulls);
+                if let Some(need) = need.filter(|_| !exits) {
+                    terms.goal = larger(terms.goal, urge(thought.persona, need));
+                }
                 terms.curiosity = thought.per_metre * own.navigator.unexplored_toward(item.at());
                 if exits {
                     terms.left_behind = -left_behind;
@@ -169,7 +174,7 @@ impl Candidates {
                 }
                 let target = Target::Entity(impression.entity);
                 terms.commitment = if thought.current == Some(target) { MODEL.commitment } else { 0.0 };
-                has_goal |= impression.role != Role::Optional;
+                has_goal |= impression.role != Role::Optional || need.is_some();
                 self.last.list.push(Candidate { target, way: pull.way, terms });
             }
         }
@@ -202,6 +207,8 @@ impl Candidates {
             candidate.terms.turning = -MODEL.turning_back;
             candidate
         }));
+        let doors = own.navigator.doors_to_open().filter(|&door| thought.current != Some(Target::Lead(door)));
+        self.last.list.extend(doors.map(|door| distant_lead(thought, &self.pulls, door, own)));
         if let Some(Target::Lead(lead)) = thought.current {
             let mut candidate = distant_lead(thought, &self.pulls, lead, own);
             (candidate.terms.curiosity, candidate.terms.commitment) =
@@ -261,10 +268,16 @@ fn distant_lead(thought: &Thought<'_>, pulls: &[Pull], lead: Lead, own: &Faculti
     let terms = Terms {
         curiosity: thought.per_metre * lead.worth * score::fading(offset.length()),
         on_the_way: score::on_the_way(pulls, way),
-        goal: thought.search,
+        goal: thought.search + if lead.is_door { urge(thought.persona, Need::Wanted) } else { 0.0 },
         ..Terms::default()
     };
     Candidate { target: Target::Lead(lead), way, terms }
+}
+
+/// The score of a key, or of the door that it opens: that of a mandatory goal or, when it presses, of the exit.
+fn urge(persona: &Persona, need: Need) -> f32 {
+    let range = if need == Need::Pressing { MODEL.final_goal } else { MODEL.mandatory_goal };
+    mix(range, persona.motive(Motive::Efficiency))
 }
 
 /// Fine steps within the view and coarse ones behind, the same to the left as to the right.

@@ -61,6 +61,8 @@ pub(crate) struct MotiveBrain {
     changes: u32,
     /// It has turned full circle since it last went after something.
     has_swept: bool,
+    /// How many keys it had on the last tick.
+    keys: usize,
     glances: Glances,
     shelf: Shelf,
     candidates: Candidates,
@@ -73,6 +75,7 @@ impl Brain for MotiveBrain {
             (persona, None, 0, 0, false);
         self.glances.reset(rng);
         self.shelf.clear();
+        self.keys = 0;
         self.candidates.reset();
         self.footwork = Default::default();
     }
@@ -81,6 +84,9 @@ impl Brain for MotiveBrain {
     fn act(&mut self, own: &mut Faculties<'_>) -> bool {
         if !own.navigator.is_dropping() {
             let is_lively = own.navigator.scene().arena.is_lively();
+            if std::mem::replace(&mut self.keys, own.navigator.key_count()) < self.keys {
+                self.shelf.clear();
+            }
             if own.has_combat() {
                 self.heed_danger(own);
             }
@@ -121,6 +127,7 @@ impl MotiveBrain {
             next_thought: 0,
             changes: 0,
             has_swept: false,
+            keys: 0,
             glances: Glances::new(player),
             shelf: Shelf::default(),
             candidates: Candidates::new(player),
@@ -169,8 +176,9 @@ impl MotiveBrain {
                 Some(item) => {
                     let is_exact = pursuit.destination == Destination::Entity(entity);
                     let patience = ticks(mix(MODEL.patience, self.persona.motive(Motive::Completion)));
-                    let is_fed_up =
-                        item.impression.role == Role::Optional && pursuit.ticks_guessing > patience;
+                    let is_fed_up = item.impression.role == Role::Optional
+                        && own.navigator.need(entity).is_none()
+                        && pursuit.ticks_guessing > patience;
                     needs_route |= item.in_view && !is_exact;
                     if has_arrived && !own.navigator.is_guessing() {
                         own.memory.correct(entity);

@@ -19,9 +19,9 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    /// Somewhere to explore, other than the current target.
+    /// Somewhere to explore, other than the current target or a door to go back to.
     pub fn is_new_direction(&self) -> bool {
-        matches!(self.target, Target::Lead(_)) && self.terms.commitment == 0.0
+        matches!(self.target, Target::Lead(lead) if !lead.is_door) && self.terms.commitment == 0.0
     }
 }
 

@@ -3,7 +3,7 @@
 use footfall_world::{Body, Geometry, Rays, Surface};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::{Scene, Touch};
+use crate::{RuleState, Scene, Touch};
 
 /// Metres that an enemy goes between tests of its way.
 pub(super) const STRIDE: f32 = 0.5;
@@ -15,38 +15,44 @@ pub struct Terrain<'a> {
     pub geometry: &'a Geometry,
     pub rays: &'a Rays,
     pub body: &'a Body,
+    pub rules: &'a RuleState,
 }
 
 impl<'a> Terrain<'a> {
-    pub(crate) fn of(scene: &'a Scene) -> Self {
-        Self { geometry: &scene.world.geometry, rays: &scene.world.rays, body: &scene.world.body }
+    pub(crate) fn of(scene: &'a Scene, rules: &'a RuleState) -> Self {
+        Self { geometry: &scene.world.geometry, rays: &scene.world.rays, body: &scene.world.body, rules }
     }
 
-    pub(crate) fn has_appeared(&self, _entity: usize) -> bool {
-        true
+    pub(crate) fn has_appeared(&self, entity: usize) -> bool {
+        self.rules.has_appeared(entity)
     }
 
     #[inline]
     pub(crate) fn is_clear(&self, from: Vec3, to: Vec3, stops: Surface) -> bool {
-        self.rays.is_clear(from, to, stops)
+        self.rays
+            .is_clear_past(self.geometry, [from, to], with_blockers(stops), |door| self.rules.is_open(door))
     }
 
     fn first_hit(&self, from: Vec3, to: Vec3, stops: Surface) -> Option<(f32, usize)> {
-        self.rays.first_hit(from, to, stops)
+        self.rays
+            .first_hit_past(self.geometry, [from, to], with_blockers(stops), |door| self.rules.is_open(door))
     }
 
     /// The breakable block that a line meets first, if nothing else is before it.
-    pub(super) fn breakable_on(&self, _from: Vec3, _to: Vec3) -> Option<usize> {
-        None
+    pub(super) fn breakable_on(&self, from: Vec3, to: Vec3) -> Option<usize> {
+        let (_, triangle) = self.first_hit(from, to, Surface::SOLID)?;
+        self.geometry.fixtures.blocker_of(triangle).filter(|&blocker| self.rules.health(blocker).is_some())
     }
 
     /// `touch` is of an entity that has since moved by `shift`.
     pub(super) fn touches(&self, touch: &Touch, shift: Vec3, feet: Vec3) -> bool {
+        let is_visited = |touch: &Touch| {
+            touch.is_visited_past(self.geometry, self.rays, self.body, feet, |door| self.rules.is_open(door))
+        };
         if shift == Vec3::ZERO {
-            return touch.is_visited_from(self.rays, self.body, feet);
+            return is_visited(touch);
         }
-        touch.is_near(shift, self.body, feet)
-            && touch.moved(shift).is_visited_from(self.rays, self.body, feet)
+        touch.is_near(shift, self.body, feet) && is_visited(&touch.moved(shift))
     }
 
     /// Metres that a shot flies before it meets something.
@@ -83,4 +89,9 @@ impl<'a> Terrain<'a> {
         let (ahead, aside) = (end + way * CLEARANCE[0], Vec3::Y.cross(way) * CLEARANCE[1]);
         (is_floor && self.is_open(from, ahead + aside) && self.is_open(from, ahead - aside)).then_some(end)
     }
+}
+
+/// What stops a body is also stopped by shut doors and standing obstacles.
+fn with_blockers(stops: Surface) -> Surface {
+    stops.with(Surface::BLOCKER, stops.has(Surface::STOPS_WALK))
 }

@@ -4,7 +4,7 @@ use footfall_world::CellId;
 use glam::Vec3Swizzles;
 
 use super::Navigator;
-use crate::legs::Waypoint;
+use crate::legs::{Gait, Waypoint};
 use crate::{MODEL, TICK};
 
 /// Waypoints that one look ahead may skip.
@@ -18,6 +18,9 @@ impl Navigator<'_> {
     /// Walks for one tick.
     pub fn walk(&mut self, tick: u32) {
         let world = &self.scene.world;
+        if !self.scene.is_plain && self.cross(tick) {
+            return;
+        }
         if self.legs.is_standing() {
             self.begin_stride();
         } else if tick.is_multiple_of(CUT_EVERY) && !self.legs.is_dropping() {
@@ -27,7 +30,9 @@ impl Navigator<'_> {
             return;
         }
         let mut metres = self.speed() * TICK;
-        while let Some(left_over) = self.legs.advance(world, metres) {
+        while (self.scene.is_plain || !self.is_held_up(metres, tick))
+            && let Some(left_over) = self.legs.advance(world, metres)
+        {
             if self
                 .route
                 .waypoints
@@ -47,21 +52,25 @@ impl Navigator<'_> {
     fn begin_stride(&mut self) {
         let world = &self.scene.world;
         let Some(&next) = self.route.waypoints.get(self.route.next) else { return };
-        if next.by_drop || !self.cut_corners(self.route.next + 1) {
+        if next.gait != Gait::Walk {
+            // Where there are rules, anything but a walk begins on a tick of its own, once the way is open.
+            if self.scene.is_plain {
+                self.legs.head_for(world, next);
+            }
+        } else if !self.cut_corners(self.route.next + 1) {
             // Waypoints are joined from the middles of cells, so from elsewhere the line may clip a corner.
             let is_open =
-                next.by_drop || world.grid.is_straight(self.legs.cell(), self.legs.within(world), next.cell);
-            self.legs.head_for(
-                world,
-                if is_open { next } else { Waypoint { cell: self.legs.cell(), by_drop: false } },
-            );
+                world.is_straight(self.legs.cell(), self.legs.within(world), next.cell, &self.belief());
+            self.legs.head_for(world, if is_open { next } else { Waypoint::walk(self.legs.cell()) });
         }
     }
 
     /// Heads for the furthest of a run of waypoints, from `first` on, that can be walked to straight.
     fn cut_corners(&mut self, first: usize) -> bool {
         let ahead = self.route.waypoints.iter().skip(first).take(LOOK_AHEAD);
-        let open = ahead.take_while(|waypoint| !waypoint.by_drop && self.can_cut_to(waypoint.cell)).count();
+        let open = ahead
+            .take_while(|waypoint| waypoint.gait == Gait::Walk && self.can_cut_to(waypoint.cell))
+            .count();
         if open > 0 {
             self.route.next = first + open - 1;
             self.legs.head_for(&self.scene.world, self.route.waypoints[self.route.next]);
@@ -76,7 +85,7 @@ impl Navigator<'_> {
         let (mut cell, end) = (self.legs.cell(), grid.place(to));
 
         for (steps, way) in self.legs.line_to(world, to).enumerate() {
-            let Some(next) = grid.step(cell, way) else { return false };
+            let Some(next) = world.step(cell, way, &*self.rules) else { return false };
             cell = next;
             let place = grid.place(cell);
             if !self.knows(place) && place != end && steps >= underfoot {

@@ -2,7 +2,7 @@
 
 use footfall_world::PlaceId;
 
-use super::plan::effort;
+use super::passage::each_way;
 use super::{Lead, Navigator};
 use crate::MODEL;
 use crate::mental_map::Familiarity;
@@ -16,12 +16,12 @@ const MOST_EDGES: usize = 6;
 impl Navigator<'_> {
     /// Fills `edges` with the nearest openings onto floor that is unseen, or has been seen only from afar.
     pub fn find_edges(&mut self, edges: &mut Vec<Lead>) {
-        let (places, tile, map) = (&self.scene.world.places, self.scene.world.body.tile(), self.map);
+        let world = &self.scene.world;
+        let (places, tile, map) = (&world.places, world.body.tile(), self.map);
         let is_unknown = |place: PlaceId| map.familiarity(place) == Familiarity::Unknown;
         // A scrap of a tile among seen floor is unknown only because its very middle was hidden.
         let is_corner = |place: PlaceId| {
-            places[place].area < tile * tile / 4.0
-                && !places.links(place).iter().any(|link| is_unknown(link.to))
+            places[place].area < tile * tile / 4.0 && !world.all_ways(place).any(|way| is_unknown(way.to()))
         };
         self.find_nearest(edges, Familiarity::Explored, |place| {
             if is_unknown(place) && !is_corner(place) { 0.0 } else { MODEL.unseen_preference }
@@ -52,9 +52,9 @@ impl Navigator<'_> {
                 found.push((distance, place));
             }
             if self.knows(place) {
-                for link in places.links(place) {
-                    self.route.search.offer(link.to, place, cost + effort(link), || 0.0);
-                }
+                each_way(self.scene, self.rules, self.route, place, |route, to, _, effort| {
+                    route.search.offer(to, place, cost + effort, || 0.0);
+                });
             }
         }
 
@@ -63,7 +63,7 @@ impl Navigator<'_> {
         for &(_, place) in found.iter().take_while(|(distance, _)| *distance <= furthest) {
             let at = places[place].at;
             if edges.len() < MOST_EDGES && edges.iter().all(|edge| edge.at.distance(at) > SAME_OPENING) {
-                edges.push(Lead { place, at, worth: MODEL.unknown_worth, lane: None, until });
+                edges.push(Lead { place, at, worth: MODEL.unknown_worth, is_door: false, lane: None, until });
             }
         }
         self.route.found = found;

@@ -2,9 +2,11 @@
 //!
 //! A brain holds a [`Navigator`] and never the world. Every answer here is limited to the mental map, so a brain cannot peek.
 
+mod doors;
 mod follow;
 mod frontier;
 mod lanes;
+mod passage;
 mod plan;
 mod search;
 mod sidestep;
@@ -13,9 +15,11 @@ mod sightline;
 use footfall_world::PlaceId;
 use glam::{Vec2, Vec3};
 
-use crate::Scene;
 use crate::legs::{Legs, Waypoint};
 use crate::mental_map::{Familiarity, MentalMap};
+use crate::{RuleState, Scene};
+use doors::Doors;
+pub use doors::{BlockerKind, KnownBlocker, Need};
 pub use lanes::Bearing;
 use lanes::Lanes;
 pub use plan::{Destination, Fear};
@@ -28,6 +32,8 @@ pub struct Lead {
     pub at: Vec3,
     /// Metres of unexplored floor that going there is expected to cover.
     pub worth: f32,
+    /// It is a door that the player found locked, and now has the key for.
+    pub is_door: bool,
     /// The lane that it was found along.
     lane: Option<(PlaceId, Bearing)>,
     /// The lead is used up once its place is known this well.
@@ -47,6 +53,7 @@ pub(crate) struct Route {
     lanes: Lanes,
     /// Places that a search for edges has met, with their distances.
     found: Vec<(f32, PlaceId)>,
+    pub doors: Doors,
 }
 
 impl Route {
@@ -59,6 +66,7 @@ impl Route {
             search: Search::new(places),
             lanes: Lanes::new(places),
             found: Vec::new(),
+            doors: Doors::default(),
         }
     }
 
@@ -83,6 +91,7 @@ pub struct Navigator<'a> {
     map: &'a MentalMap,
     legs: &'a mut Legs,
     route: &'a mut Route,
+    rules: &'a mut RuleState,
 }
 
 impl<'a> Navigator<'a> {
@@ -91,8 +100,9 @@ impl<'a> Navigator<'a> {
         map: &'a MentalMap,
         legs: &'a mut Legs,
         route: &'a mut Route,
+        rules: &'a mut RuleState,
     ) -> Self {
-        Self { scene, map, legs, route }
+        Self { scene, map, legs, route, rules }
     }
 
     pub(crate) fn scene(&self) -> &'a Scene {
@@ -100,7 +110,7 @@ impl<'a> Navigator<'a> {
     }
 
     pub(crate) fn terrain(&self) -> crate::Terrain<'_> {
-        crate::Terrain::of(self.scene)
+        crate::Terrain::of(self.scene, self.rules)
     }
 
     pub fn feet(&self) -> Vec3 {
@@ -120,8 +130,9 @@ impl<'a> Navigator<'a> {
         self.legs.turn(degrees);
     }
 
+    /// It is falling, on a crossing, waiting for a lift, or on a teleporter. Until that ends it can only [`Self::walk`].
     pub fn is_dropping(&self) -> bool {
-        self.legs.is_dropping()
+        self.legs.is_dropping() || self.teleporter_underfoot().is_some()
     }
 
     /// How many places have been seen.
@@ -130,7 +141,7 @@ impl<'a> Navigator<'a> {
     }
 
     pub fn is_used_up(&self, lead: &Lead) -> bool {
-        self.map.familiarity(lead.place) >= lead.until
+        self.map.familiarity(lead.place) >= lead.until || !self.scene.world.admits(lead.place, &self.belief())
     }
 
     pub fn is_guessing(&self) -> bool {
@@ -146,13 +157,18 @@ impl<'a> Navigator<'a> {
         self.legs.is_standing() && self.route.next >= self.route.waypoints.len()
     }
 
-    /// Whether the player knows the ways that lead on from a place.
     #[inline]
     fn knows(&self, place: PlaceId) -> bool {
-        self.scene.world.player.has_map || self.map.familiarity(place) != Familiarity::Unknown
+        knows(self.scene, self.map, place)
     }
 
     fn place(&self) -> PlaceId {
-        self.scene.world.grid.place(self.legs.cell())
+        self.scene.world.grid.place(self.legs.footing())
     }
+}
+
+/// Whether a player knows the ways that lead on from a place.
+#[inline]
+fn knows(scene: &Scene, map: &MentalMap, place: PlaceId) -> bool {
+    scene.world.player.has_map || map.familiarity(place) != Familiarity::Unknown
 }

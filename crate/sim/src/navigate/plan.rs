@@ -1,11 +1,13 @@
 //! Planning a route on the mental map.
 
-use footfall_world::{CellId, Link, PlaceId};
+use footfall_world::{CellId, PlaceId, Way};
 use glam::Vec3;
 
-use super::Navigator;
+use super::passage::each_way;
+use super::{Navigator, knows};
 use crate::MODEL;
-use crate::legs::Waypoint;
+use crate::legs::{Gait, Waypoint};
+use crate::scene::Feat;
 
 /// Above 1, the search settles for a nearly shortest route, as people do, and looks at far fewer places.
 const HASTE: f32 = 1.15;
@@ -17,6 +19,8 @@ pub enum Destination {
     Cell(CellId),
     /// Anywhere that this entity can be visited from.
     Entity(usize),
+    /// Up against this door or obstacle.
+    Blocker(usize),
 }
 
 /// A remembered hazard to keep away from.
@@ -51,16 +55,25 @@ impl Navigator<'_> {
         let (aim, likely_cell) = match destination {
             Destination::Cell(cell) => (self.scene.world.grid.middle(cell), Some(cell)),
             Destination::Entity(entity) => (self.scene.props[entity].foot(), self.scene.props[entity].anchor),
+            Destination::Blocker(blocker) => {
+                (self.scene.world.geometry.fixtures.blockers[blocker].hull.centre(), None)
+            }
         };
-        if let Some(cell) = likely_cell.filter(|&cell| self.can_cut_to(cell)) {
-            let waypoint = Waypoint { cell, by_drop: false };
+        if let Some(cell) = likely_cell.filter(|&cell| !self.legs.is_crossing() && self.can_cut_to(cell)) {
+            let waypoint = Waypoint::walk(cell);
             self.route.waypoints.push(waypoint);
+            self.add_feat(destination, cell);
             self.legs.head_for(&self.scene.world, waypoint);
             return true;
         }
-        let Some((end, last_cell)) = self.search_toward(destination, aim, unknown_cost) else { return false };
+        let found = self.search_toward(destination, aim, unknown_cost);
+        if !matches!(found, Some((_, Some(_)))) && !self.route.doors.tried.is_empty() {
+            self.blame_doors(destination, found.is_none());
+        }
+        let Some((end, last_cell)) = found else { return false };
         self.route.leaves_map_at = last_cell.is_none().then_some(end);
         self.trace_back(end, last_cell);
+        last_cell.into_iter().for_each(|cell| self.add_feat(destination, cell));
         true
     }
 
@@ -71,11 +84,14 @@ impl Navigator<'_> {
         aim: Vec3,
         unknown_cost: f32,
     ) -> Option<(PlaceId, Option<CellId>)> {
-        let (scene, start) = (self.scene, self.place());
+        let (scene, map, start) = (self.scene, self.map, self.place());
         let places = &scene.world.places;
         let cell_in = |place: PlaceId| match destination {
             Destination::Cell(cell) => (scene.world.grid.place(cell) == place).then_some(cell),
             Destination::Entity(entity) => scene.props[entity].approach_in(place),
+            Destination::Blocker(blocker) => {
+                scene.world.blockers_at(place).contains(&blocker).then_some(places[place].cell)
+            }
         };
         self.route.search.begin(start);
         loop {
@@ -83,8 +99,8 @@ impl Navigator<'_> {
             if cell_in(place).is_some() || !self.knows(place) {
                 return Some((place, cell_in(place)));
             }
-            for link in places.links(place) {
-                let (is_known, to) = (self.knows(link.to), places[link.to].at);
+            each_way(scene, self.rules, self.route, place, |route, next, length, effort| {
+                let (is_known, to) = (knows(scene, map, next), places[next].at);
                 let remaining = || {
                     if is_known {
                         HASTE * to.distance(aim)
@@ -92,35 +108,50 @@ impl Navigator<'_> {
                         unknown_cost * ((aim - to) * Vec3::new(1.0, CLIMB, 1.0)).length()
                     }
                 };
-                let cost = cost + effort(link) + link.length * dread(&self.route.fears, to);
-                self.route.search.offer(link.to, place, cost, remaining);
-            }
+                let cost = cost + effort + length * dread(&route.fears, to);
+                route.search.offer(next, place, cost, remaining);
+            });
         }
     }
 
     fn trace_back(&mut self, end: PlaceId, last_cell: Option<CellId>) {
-        let places = &self.scene.world.places;
-        let walk_to = |cell| Waypoint { cell, by_drop: false };
-        let waypoints = &mut self.route.waypoints;
-        waypoints.extend(last_cell.map(walk_to));
+        let (scene, world) = (self.scene, &self.scene.world);
+        let mut waypoints = std::mem::take(&mut self.route.waypoints);
+        waypoints.extend(last_cell.map(Waypoint::walk));
         let mut place = end;
-        waypoints.push(walk_to(places[place].cell));
+        waypoints.push(Waypoint::walk(world.places[place].cell));
         while let Some(parent) = self.route.search.parent(place) {
-            let link = places.links(parent).iter().find(|link| link.to == place);
-            if let Some(&Link { via: Some([last, first]), is_drop, .. }) = link {
-                waypoints.extend([Waypoint { cell: first, by_drop: is_drop }, walk_to(last)]);
+            let is_taken = |way: &Way<'_>| {
+                way.to() == place && (scene.is_plain || world.allows(parent, *way, &self.belief()))
+            };
+            if let Some(way) = world.all_ways(parent).find(is_taken)
+                && let Some([last, first]) = way.via()
+            {
+                let gait = match way {
+                    Way::Crossing(index, _) => Gait::Cross(index as u32),
+                    Way::Link(link) if link.is_drop => Gait::Drop,
+                    Way::Link(_) => Gait::Walk,
+                };
+                waypoints.extend([Waypoint { cell: first, gait }, Waypoint::walk(last)]);
             }
-            waypoints.push(walk_to(places[parent].cell));
+            waypoints.push(Waypoint::walk(world.places[parent].cell));
             place = parent;
         }
         waypoints.reverse();
+        self.route.waypoints = waypoints;
     }
-}
 
-/// Metres that a link feels like. Players think twice about a drop.
-#[inline]
-pub(super) fn effort(link: &Link) -> f32 {
-    link.length + if link.is_drop { MODEL.drop_cost } else { 0.0 }
+    /// Ends the route with the jump, swim or crossing that it takes to touch an entity from `cell`.
+    fn add_feat(&mut self, destination: Destination, cell: CellId) {
+        let Destination::Entity(entity) = destination else { return };
+        self.route.waypoints.extend(self.scene.props[entity].feat_at(cell).map(|feat| match *feat {
+            Feat::Reach(_) => Waypoint { cell, gait: Gait::Reach(entity as u32) },
+            Feat::Cross(index) => Waypoint {
+                cell: self.scene.world.crossings[index as usize].cells[1],
+                gait: Gait::Cross(index),
+            },
+        }));
+    }
 }
 
 /// What the hazards add to the cost of each metre at a point.

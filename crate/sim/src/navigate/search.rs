@@ -60,6 +60,11 @@ impl Search {
         }
     }
 
+    /// Whether the last search got as far as a place.
+    pub fn is_settled(&self, place: PlaceId) -> bool {
+        self.marks[place.index()].stamp == self.stamp + 1
+    }
+
     /// The place that this one was reached from. The start has none.
     pub fn parent(&self, place: PlaceId) -> Option<PlaceId> {
         Some(self.marks[place.index()].parent).filter(|&parent| parent != place)

@@ -42,7 +42,7 @@ impl Navigator<'_> {
         let is_open = !self.is_dropping() && self.can_cut_to(cell);
         self.route.fears = fears;
         if is_open {
-            self.legs.head_for(world, Waypoint { cell, by_drop: false });
+            self.legs.head_for(world, Waypoint::walk(cell));
             self.legs.advance(world, metres);
             self.halt();
         }

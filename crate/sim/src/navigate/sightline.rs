@@ -3,6 +3,7 @@
 use footfall_world::{CellId, PlaceId};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::doors::Belief;
 use super::{Bearing, Lanes, Lead, Navigator};
 use crate::MODEL;
 use crate::mental_map::Familiarity;
@@ -22,12 +23,20 @@ impl Navigator<'_> {
         self.route.lanes.way(bearing)
     }
 
-    /// Follows a bearing until a wall, an edge or the unknown. Returns its last unexplored place, if that is worth going to.
+    /// Follows a bearing until a wall, an edge, a door known to be locked, a teleporter or the unknown.
+    /// Returns its last unexplored place, if that is worth going to.
     #[inline]
     pub fn sightline(&mut self, bearing: Bearing) -> Option<Lead> {
         let (place, worth) = self.survey(bearing, f32::INFINITY);
         let (at, lane) = (self.scene.world.places[place].at, Some((self.place(), bearing)));
-        (worth >= MODEL.least_worth).then_some(Lead { place, at, worth, lane, until: Familiarity::Explored })
+        (worth >= MODEL.least_worth).then_some(Lead {
+            place,
+            at,
+            worth,
+            is_door: false,
+            lane,
+            until: Familiarity::Explored,
+        })
     }
 
     /// The spot to walk to: where the lead's lane leaves its place, or else the place's middle.
@@ -58,7 +67,13 @@ impl Navigator<'_> {
         let metres_a_step = world.grid.cell_size() / self.way(bearing).abs().element_sum();
         let most_steps = (metres / metres_a_step) as u32;
         let (mut end, mut unexplored, mut steps) = (from, 0, 0);
-        for stretch in self.route.lanes.lane(world, from, bearing) {
+        let mut lane = self.route.lanes.lane(world, from, bearing);
+        if !world.places.gates.is_empty() {
+            let belief = Belief { state: self.rules, doors: &self.route.doors };
+            let is_barred = |place| !world.admits(place, &belief) || world.sends(place, &belief).is_some();
+            lane = &lane[..lane.iter().position(|stretch| is_barred(stretch.place())).unwrap_or(lane.len())];
+        }
+        for stretch in lane {
             let familiarity = self.map.familiarity(stretch.place());
             if steps >= most_steps {
                 break;

@@ -1,14 +1,21 @@
 //! A level made ready for players.
 
 mod facts;
+mod feats;
+mod passage;
 mod prop;
 mod start;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use footfall_level::{Level, Problem};
 use footfall_world::{PlaceId, World};
 
 use crate::combat::{Arena, props_along_routes};
+use crate::rules::{Reach, Regions, Rules};
 pub use facts::{EntityFacts, Facts};
+pub(crate) use feats::Feat;
 pub(crate) use prop::Prop;
 pub use prop::{Role, Touch};
 pub(crate) use start::Arrival;
@@ -23,6 +30,13 @@ pub struct Scene {
     pub(crate) arrival: Arrival,
     /// For each place, whether a player can get there from the start.
     pub(crate) reachable: Vec<bool>,
+    pub(crate) rules: Arc<Rules>,
+    /// A level without keys has none.
+    pub(crate) regions: Option<Regions>,
+    /// For each blocker, the places beside it.
+    pub(crate) doorsteps: Vec<Vec<PlaceId>>,
+    /// Every route is walks and drops, open to everyone.
+    pub(crate) is_plain: bool,
     facts: Facts,
 }
 
@@ -44,16 +58,33 @@ impl Scene {
         world.require_floor()?;
         let mut warnings = Vec::new();
         let arrival = Arrival::new(level, &world, &mut warnings)?;
-        let reachable = match arrival.cell {
-            Some(cell) => world.places.reachable_from(world.grid.place(cell)),
-            None => vec![false; world.places.len()],
+        warnings.extend(passage::warnings(level, &world));
+        let (rules, home) =
+            (Rules::new(level, &world.geometry), arrival.cell.map(|cell| world.grid.place(cell)));
+        let reach = |regions: Option<&Regions>, props: &[Prop]| match home {
+            Some(home) => passage::reach(&world, &rules, regions, props, home, &BTreeSet::new()),
+            None => Reach { places: vec![false; world.places.len()], entities: BTreeSet::new() },
         };
-        let props =
-            props_along_routes(&level.entities, |entity| Prop::new(entity, level, &world, &reachable));
+        let unlocked = reach(None, &[]).places;
+        let mut props =
+            props_along_routes(&level.entities, |entity| Prop::new(entity, level, &world, &unlocked));
+        let regions = rules.has_keys().then(|| Regions::new(&world, &rules, &props));
+        let Reach { places: reachable, entities } = match &regions {
+            Some(regions) => reach(Some(regions), &props),
+            None => Reach::within(unlocked, &props),
+        };
+        props.iter_mut().for_each(|prop| prop.settle_anchor(&world, &reachable));
         let arena = Arena::new(level, &world.geometry, &world.rays, &world.body);
         let start = world.geometry.to_level(arrival.at);
-        let facts = Facts::new(level, start, props.iter().map(|prop| prop.is_within(&reachable)), warnings);
-        Ok(Self { world, props, arena, arrival, reachable, facts })
+        let facts =
+            Facts::new(level, start, (0..props.len()).map(|entity| entities.contains(&entity)), warnings);
+        let is_plain = world.is_plain() && props.iter().all(|prop| prop.feats.is_empty());
+        let (rules, doorsteps) = (Arc::new(rules), passage::doorsteps(&world));
+        Ok(Self { world, props, arena, arrival, reachable, rules, regions, doorsteps, is_plain, facts })
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
     }
 
     pub fn world(&self) -> &World {

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use footfall_level::{Entity, FINAL_GOAL, Level, MANDATORY_GOAL, Motive, Motives};
-use footfall_world::{Body, CellId, Geometry, PlaceId, Rays, Surface, World};
+use footfall_world::{Body, CellId, Geometry, PlaceId, Rays, Surface, Unlocked, World};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
+use super::Feat;
 use crate::MODEL;
 
 /// Metres between a point that stands for an entity and the surface beside it.
@@ -38,6 +39,8 @@ pub(crate) struct Prop {
     pub approaches: Vec<(PlaceId, CellId)>,
     /// The nearest of those that can be reached.
     pub anchor: Option<CellId>,
+    /// Where no floor is near enough, what is left to do at each approach.
+    pub(super) feats: Vec<(CellId, Feat)>,
 }
 
 impl Prop {
@@ -71,6 +74,7 @@ impl Prop {
             touch,
             approaches: Vec::new(),
             anchor: None,
+            feats: Vec::new(),
         };
         prop.find_approaches(world, reachable);
         prop
@@ -106,12 +110,33 @@ impl Prop {
     }
 
     /// Whether some part of it is not hidden.
-    pub fn shows(&self, world: &World, feet: Vec3, eye: Vec3) -> bool {
-        self.sight_points.iter().any(|&point| world.shows(feet.y, eye, point))
+    pub fn shows(&self, world: &World, feet: Vec3, eye: Vec3, is_open: impl Fn(usize) -> bool) -> bool {
+        self.sight_points.iter().any(|&point| world.shows_past(feet.y, eye, point, &is_open))
     }
 
-    pub fn is_visited_from(&self, world: &World, feet: Vec3) -> bool {
-        self.touch.is_visited_from(&world.rays, &world.body, feet)
+    /// Whether moving blocks hide all of it at this moment.
+    #[inline]
+    pub fn is_eclipsed(&self, world: &World, eye: Vec3, seconds: f64) -> bool {
+        self.sight_points.iter().all(|&point| world.is_eclipsed(eye, point, seconds))
+    }
+
+    pub fn is_visited_from(&self, world: &World, feet: Vec3, is_open: impl Fn(usize) -> bool) -> bool {
+        self.touch.is_visited_past(&world.geometry, &world.rays, &world.body, feet, is_open)
+    }
+
+    /// Whether anyone who stands in a cell visits it. The blockers there must be open, and no others need be.
+    pub fn is_approached_from(&self, world: &World, cell: CellId) -> bool {
+        let is_open = |blocker| world.blockers_at(world.grid.place(cell)).contains(&blocker);
+        self.is_visited_from(world, world.grid.middle(cell), is_open)
+    }
+
+    /// Moves its anchor to a place that can be reached, if it has none there.
+    pub(super) fn settle_anchor(&mut self, world: &World, reachable: &[bool]) {
+        let away = |cell: &CellId| world.grid.middle(*cell).distance_squared(self.foot());
+        let in_reach =
+            self.approaches.iter().filter(|(place, _)| reachable[place.index()]).map(|&(_, cell)| cell);
+        let kept = self.anchor.filter(|&cell| reachable[world.grid.place(cell).index()]);
+        self.anchor = kept.or_else(|| in_reach.min_by(|a, b| away(a).total_cmp(&away(b))));
     }
 
     /// The cell of `place` to visit it from.
@@ -140,17 +165,46 @@ impl Prop {
             .filter(|_| stride > 1)
             .flat_map(|along| [IVec2::new(along, 0), IVec2::new(0, along)]);
 
-        let mut nearest: BTreeMap<PlaceId, (f32, CellId)> = BTreeMap::new();
-        for cell in square.chain(cross).flat_map(|offset| grid.floors(middle + offset)) {
+        // Nobody stays on a teleporter.
+        let can_stand = |cell: &CellId| world.sends(grid.place(*cell), &Unlocked).is_none();
+        let cells = || {
+            square
+                .clone()
+                .chain(cross.clone())
+                .flat_map(|offset| grid.floors(middle + offset))
+                .filter(can_stand)
+        };
+        self.approaches = self.nearest_by_place(world, cells(), |cell| self.is_approached_from(world, cell));
+        let has_feats =
+            world.jump_reach() > 0.0 || !world.is_plain() || !world.geometry.fixtures.waters.is_empty();
+        if self.approaches.is_empty() && has_feats {
+            let spots = self.nearest_by_place(world, cells(), |cell| self.reach_feat(world, cell).is_some());
+            self.feats =
+                spots.iter().filter_map(|&(_, cell)| Some((cell, self.reach_feat(world, cell)?))).collect();
+            if self.feats.is_empty() {
+                self.feats = self.crossing_feats(world);
+            }
+            self.approaches =
+                self.nearest_by_place(world, self.feats.iter().map(|&(cell, _)| cell), |_| true);
+        }
+        self.settle_anchor(world, reachable);
+    }
+
+    /// For each place, the nearest of its `cells` that `serves`; in the order of the places.
+    fn nearest_by_place(
+        &self,
+        world: &World,
+        cells: impl Iterator<Item = CellId>,
+        serves: impl Fn(CellId) -> bool,
+    ) -> Vec<(PlaceId, CellId)> {
+        let (grid, mut nearest) = (&world.grid, BTreeMap::<PlaceId, (f32, CellId)>::new());
+        for cell in cells {
             let distance = grid.middle(cell).distance_squared(self.foot());
-            let is_nearer = nearest.get(&grid.place(cell)).is_none_or(|&(best, _)| distance < best);
-            if is_nearer && self.is_visited_from(world, grid.middle(cell)) {
+            if nearest.get(&grid.place(cell)).is_none_or(|&(best, _)| distance < best) && serves(cell) {
                 nearest.insert(grid.place(cell), (distance, cell));
             }
         }
-        let in_reach = nearest.iter().filter(|(place, _)| reachable[place.index()]).map(|(_, &found)| found);
-        self.anchor = in_reach.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell);
-        self.approaches = nearest.into_iter().map(|(place, (_, cell))| (place, cell)).collect();
+        nearest.into_iter().map(|(place, (_, cell))| (place, cell)).collect()
     }
 }
 
@@ -195,14 +249,33 @@ impl Touch {
         self.half.xz().length() + self.visit_radius.max(touching(body))
     }
 
+    /// With every door open.
     pub fn is_visited_from(&self, rays: &Rays, body: &Body, feet: Vec3) -> bool {
+        self.is_visited_by(body, feet, |hand, point| rays.is_clear(hand, point, Surface::STOPS_WALK))
+    }
+
+    /// For a player who has opened some blockers, and reaches through no other.
+    pub fn is_visited_past(
+        &self,
+        geometry: &Geometry,
+        rays: &Rays,
+        body: &Body,
+        feet: Vec3,
+        is_open: impl Fn(usize) -> bool,
+    ) -> bool {
+        self.is_visited_by(body, feet, |hand, point| {
+            rays.is_clear_past(geometry, [hand, point], Surface::SOLID, &is_open)
+        })
+    }
+
+    fn is_visited_by(&self, body: &Body, feet: Vec3, is_clear: impl Fn(Vec3, Vec3) -> bool) -> bool {
         let offset = (feet + Vec3::Y * (body.height / 2.0) - self.centre).abs();
         let gap = (offset.y - self.half.y - body.height / 2.0).max(0.0);
         // Measured from its middle, or for a large one from half a metre inside its side.
         let across = (offset.xz() - (self.half.xz() - 0.5).max(Vec2::ZERO)).max(Vec2::ZERO);
         let is_near = across.length_squared() + gap * gap <= self.visit_radius * self.visit_radius;
         let hand = feet + Vec3::Y * (0.8 * body.height);
-        let reaches = |point: Vec3| rays.is_clear(hand, point, Surface::STOPS_WALK);
+        let reaches = |point: Vec3| is_clear(hand, point);
         if !self.touch_points.is_empty() {
             return is_near && self.touch_points.iter().any(|&point| reaches(point));
         }

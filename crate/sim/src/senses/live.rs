@@ -12,16 +12,18 @@ impl Meeting<'_> {
     #[inline(never)]
     pub(super) fn look_at_live(&mut self, cone: &Cone, legs: &Legs) {
         let (scene, tick) = (self.scene, self.walk.ticks());
-        let (arena, terrain) = (&scene.arena, Terrain::of(scene));
-        let sees = |figure| is_seen(scene, &terrain, cone, legs, figure);
-        self.fight.look(&terrain, &self.mind.memory, sees);
+        let (arena, terrain) = (&scene.arena, Terrain::of(scene, &self.mind.rules));
+        self.fight.look(&terrain, &self.mind.memory, |figure| is_seen(scene, &terrain, cone, legs, figure));
         for &entity in &arena.live {
+            let terrain = Terrain::of(scene, &self.mind.rules);
             if self.acquaintance[entity] == Acquaintance::Visited || !terrain.has_appeared(entity) {
                 continue;
             }
             let (figure, prop) = (self.fight.figure(arena, entity), &scene.props[entity]);
-            let (is_in_view, is_tracked) =
-                self.fight.tracks(arena, entity).unwrap_or_else(|| (sees(figure), true));
+            let (is_in_view, is_tracked) = self
+                .fight
+                .tracks(arena, entity)
+                .unwrap_or_else(|| (is_seen(scene, &terrain, cone, legs, figure), true));
             if is_in_view {
                 self.notice(entity);
                 self.mind.memory.behold(entity, tick);
@@ -38,9 +40,9 @@ impl Meeting<'_> {
 
     #[inline(never)]
     pub(super) fn visit_live(&mut self, feet: Vec3) -> Option<Outcome> {
-        let (scene, terrain) = (self.scene, Terrain::of(self.scene));
+        let scene = self.scene;
         for &entity in &scene.arena.live {
-            let prop = &scene.props[entity];
+            let (prop, terrain) = (&scene.props[entity], Terrain::of(scene, &self.mind.rules));
             if self.acquaintance[entity] == Acquaintance::Visited
                 || !terrain.has_appeared(entity)
                 || !self.fight.visits(&scene.arena, &terrain, entity, prop.touch(), feet)

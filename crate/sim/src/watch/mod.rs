@@ -190,7 +190,11 @@ impl Watcher {
     /// Its own enemies, shots and drops, when `share` of the way from the present tick to the next.
     pub fn fight(&self, share: f32) -> FightPicture {
         let share = if self.ending.is_some() { 0.0 } else { share };
-        self.runner.fight.picture(&self.scene().arena, &Terrain::of(self.scene()), share)
+        self.runner.fight.picture(
+            &self.scene().arena,
+            &Terrain::of(self.scene(), &self.runner.mind.rules),
+            share,
+        )
     }
 
     /// Goes to tick 0.

@@ -3,16 +3,17 @@
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::Window;
+use crate::body::TOLERANCE;
 use crate::{Body, Surface, Triangle};
 
 /// Columns along a side of a bin of obstacles.
 const BIN: i32 = 4;
 /// Metres under the feet within which something deadly still counts as touched.
-const SOLE: f32 = 0.05;
+pub(crate) const SOLE: f32 = 0.05;
 
 /// The space that a body takes as it moves level from one point to another, less its width.
 #[derive(Clone, Copy)]
-pub(super) struct Sweep {
+pub(crate) struct Sweep {
     pub from: Vec2,
     pub to: Vec2,
     /// The floor's height.
@@ -20,6 +21,25 @@ pub(super) struct Sweep {
     /// What lies below this is stepped over.
     pub bottom: f32,
     pub top: f32,
+}
+
+impl Sweep {
+    /// Holds the body wherever its feet are between two points.
+    pub fn of(body: &Body, from: Vec3, to: Vec3) -> Self {
+        let (feet, top) = (from.y.min(to.y), from.y.max(to.y) + body.height - TOLERANCE);
+        Self { from: from.xz(), to: to.xz(), feet, bottom: feet + body.step + TOLERANCE, top }
+    }
+
+    /// The least and most corners of its box, for a body that reaches so far to each side.
+    pub fn bounds(&self, reach: f32) -> (Vec3, Vec3) {
+        let (low, high) = (self.from.min(self.to) - reach, self.from.max(self.to) + reach);
+        (Vec3::new(low.x, self.bottom, low.y), Vec3::new(high.x, self.top, high.y))
+    }
+}
+
+/// Metres, seen from above, from a sweep's line to the part of a triangle between `bottom` and the sweep's top.
+pub(crate) fn distance_to(corners: [Vec3; 3], sweep: &Sweep, bottom: f32) -> f32 {
+    Section::new(corners, bottom, sweep.top).distance(sweep.from, sweep.to)
 }
 
 struct Obstacle {
@@ -50,7 +70,7 @@ impl Obstacles {
         };
         for triangle in triangles {
             let (min, max, deadly) = (triangle.min(), triangle.max(), triangle.surface.has(Surface::DEADLY));
-            if !deadly && max.y <= lowest_floor + body.step {
+            if triangle.surface.has(Surface::FLOATS) || (!deadly && max.y <= lowest_floor + body.step) {
                 continue;
             }
             let bin = |at: Vec2| {
@@ -83,8 +103,7 @@ impl Obstacles {
             let bottom = if obstacle.deadly { sweep.feet - SOLE } else { sweep.bottom };
             let meets = obstacle.max.y > bottom && obstacle.min.y < sweep.top;
             if meets && obstacle.min.xz().cmplt(high).all() && obstacle.max.xz().cmpgt(low).all() {
-                nearest = nearest
-                    .min(Section::new(obstacle.corners, bottom, sweep.top).distance(sweep.from, sweep.to));
+                nearest = nearest.min(distance_to(obstacle.corners, sweep, bottom));
                 if nearest < too_near {
                     break;
                 }

@@ -37,6 +37,8 @@ struct Crossing {
     gradient: f32,
     /// Going down: 1 into a solid, −1 out of one, 0 through a sheet.
     winding: i32,
+    /// It is where a swimmer's feet are.
+    floats: bool,
     /// The column's crossing that was found before this one.
     earlier: u32,
 }
@@ -62,10 +64,11 @@ impl Floors {
             let up = triangle.area_vector().y;
             let winding =
                 if triangle.surface.has(Surface::CLOSED) && up != 0.0 { up.signum() as i32 } else { 0 };
+            let floats = triangle.surface.has(Surface::FLOATS);
             // Only what lies above a floor decides whether that floor is inside a solid.
             if gradient >= 0.0 || (winding != 0 && triangle.max().y > lowest + body.height / 2.0) {
                 raster::each_column(triangle, window, |column, y| {
-                    crossings.push(Crossing { y, gradient, winding, earlier: latest[column] });
+                    crossings.push(Crossing { y, gradient, winding, floats, earlier: latest[column] });
                     latest[column] = crossings.len() as u32 - 1;
                 });
             }
@@ -102,7 +105,7 @@ impl Floors {
         crossings.sort_unstable_by(|a, b| b.y.total_cmp(&a.y).then(b.gradient.total_cmp(&a.gradient)));
         let first = self.floors.len();
         let (mut ceiling, mut passed, mut depth) = (f32::INFINITY, 0, 0);
-        for crossing in crossings.iter().filter(|crossing| crossing.gradient >= 0.0) {
+        for crossing in crossings.iter().filter(|crossing| crossing.gradient >= 0.0 && !crossing.floats) {
             while crossings[passed].y > crossing.y + body.height / 2.0 {
                 depth += crossings[passed].winding;
                 passed += 1;
@@ -113,6 +116,21 @@ impl Floors {
             ceiling = crossing.y;
         }
         self.floors[first..].reverse();
+        for surface in crossings.iter().filter(|crossing| crossing.floats) {
+            self.add_surface(first, surface.y, crossings, body);
+        }
+    }
+
+    /// Adds a floor to swim on to the column that begins at `first`, where the water is too deep to wade.
+    fn add_surface(&mut self, first: usize, y: f32, crossings: &[Crossing], body: &Body) {
+        let above = crossings.iter().take_while(|crossing| crossing.y > y + body.height / 2.0 - TOLERANCE);
+        let taken = y - larger(body.draught(), 2.0 * body.step) - 2.0 * TOLERANCE..y + body.height;
+        if above.map(|crossing| crossing.winding).sum::<i32>() <= 0
+            && !self.floors[first..].iter().any(|floor| taken.contains(&floor.y))
+        {
+            let index = first + self.floors[first..].partition_point(|floor| floor.y < y);
+            self.floors.insert(index, Floor { y, gradient: 0.0 });
+        }
     }
 
     /// Gives a floor to a column that fell on a crack or a bevel between two floors that join.

@@ -4,17 +4,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use footfall_level::Problem;
-use glam::IVec2;
+use glam::{IVec2, Vec3};
 
 use super::clearance::{Obstacles, Sweep};
 use super::floors::{Floor, Floors};
-use super::{Window, partition};
+use super::{Nearby, Window, partition};
 use crate::body::TOLERANCE;
 use crate::grid::{BLOCKED, COLUMNS, Cell, Chunk, Drop, Layer, local_column};
-use crate::{Body, Direction, Triangle, larger};
+use crate::{Body, Direction, Mover, Triangle, larger};
 
 /// The most columns from a ledge's last cell to the first that is clear of the cliff below, at any angle.
-pub(super) fn drop_columns(body: &Body) -> i32 {
+pub(crate) fn drop_columns(body: &Body) -> i32 {
     (body.radius * std::f32::consts::SQRT_2 / body.cell).ceil() as i32 + 3
 }
 
@@ -31,6 +31,7 @@ struct Stand {
 struct Baker<'a> {
     window: &'a Window,
     body: &'a Body,
+    movers: &'a [&'a Mover],
     floors: Floors,
     obstacles: Obstacles,
     /// For each column, its part of `stands`. Most of the margin is never needed.
@@ -40,11 +41,24 @@ struct Baker<'a> {
 
 // A browser optimises a function only between its calls, so this one must not melt into the loop over chunks.
 #[inline(never)]
-pub(super) fn chunk(window: &Window, triangles: &[Triangle], body: &Body) -> Result<Chunk, Problem> {
+pub(super) fn chunk(
+    window: &Window,
+    triangles: &[Triangle],
+    nearby: &Nearby<'_>,
+    body: &Body,
+) -> Result<Chunk, Problem> {
     let floors = Floors::new(window, triangles, body);
     let obstacles = Obstacles::new(window, triangles, body, floors.lowest());
     let known = vec![None; (window.side() * window.side()) as usize];
-    let mut baker = Baker { window, body, floors, obstacles, known, stands: Vec::with_capacity(2 * COLUMNS) };
+    let mut baker = Baker {
+        window,
+        body,
+        movers: &nearby.movers,
+        floors,
+        obstacles,
+        known,
+        stands: Vec::with_capacity(2 * COLUMNS),
+    };
 
     let mut layers: Vec<Layer> = Vec::new();
     let mut drops = Vec::new();
@@ -71,7 +85,8 @@ pub(super) fn chunk(window: &Window, triangles: &[Triangle], body: &Body) -> Res
         }
     }
     drops.sort_by_key(|drop| drop.from);
-    let (places, exits) = partition::into_places(&mut layers, body.tile_cells);
+    let marks = nearby.marks(&layers, window, body);
+    let (places, exits) = partition::into_places(&mut layers, &marks, body.tile_cells);
     Ok(Chunk { layers: layers.into_iter().map(Arc::new).collect(), drops, places, exits })
 }
 
@@ -104,6 +119,9 @@ impl Baker<'_> {
             return None;
         }
         let at = self.window.middle(column);
+        if self.movers.iter().any(|mover| mover.ever_hits(body, Vec3::new(at.x, floor.y, at.y))) {
+            return None;
+        }
         let lift = larger(body.step, floor.gradient * body.radius) + TOLERANCE;
         let knee_over = |ground: f32| (ground + lift).clamp(f32::NEG_INFINITY, floor.y + 0.95 * body.height);
         let top = floor.y + body.height - TOLERANCE;

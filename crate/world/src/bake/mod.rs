@@ -5,6 +5,7 @@
 mod clearance;
 mod floors;
 mod links;
+mod nearby;
 mod partition;
 mod raster;
 
@@ -17,7 +18,10 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::body::TOLERANCE;
 use crate::grid::{Chunk, SIDE};
-use crate::{Body, Grid, Rays, Surface, Triangle, larger};
+use crate::{Body, Geometry, Grid, Rays, Surface, Triangle, larger};
+pub(crate) use clearance::{SOLE, Sweep, distance_to};
+pub(crate) use links::drop_columns;
+use nearby::Nearby;
 
 /// Cells of floor past which a bake would outgrow a laptop's memory: four floors of 2 km by 2 km.
 const MOST_CELLS: f32 = 260e6;
@@ -59,6 +63,14 @@ impl Window {
         triangle.min().y == triangle.max().y && spans_row(low.y) && spans_row(high.y)
     }
 
+    /// The corners of a box, of any height, around all that a body in the window can touch.
+    fn surroundings(&self, body: &Body) -> (Vec3, Vec3) {
+        let reach = body.radius + body.cell;
+        let (low, high) =
+            (self.middle(IVec2::ZERO) - reach, self.middle(IVec2::splat(self.side() - 1)) + reach);
+        (Vec3::new(low.x, -1e9, low.y), Vec3::new(high.x, 1e9, high.y))
+    }
+
     fn middle(&self, column: IVec2) -> Vec2 {
         ((self.corner + column).as_vec2() + 0.5) * self.cell
     }
@@ -66,19 +78,27 @@ impl Window {
 
 /// Bakes the grid. `before` must have been baked for the same body and origin.
 pub(crate) fn grid(
-    triangles: &[Triangle],
+    geometry: &Geometry,
     rays: &Rays,
     body: &Body,
     before: Option<&Grid>,
 ) -> Result<Grid, Problem> {
     let mut chunks: Vec<(IVec2, u128, Arc<Chunk>)> = Vec::new();
     let mut open_ground: Option<(u128, Arc<Chunk>)> = None;
-    for (z, x) in chunks_with_floor(triangles, body)? {
+    let Geometry { triangles, fixtures, .. } = geometry;
+    let surfaces: Vec<Vec<Triangle>> =
+        fixtures.waters.iter().map(|water| fixtures.surfaces(water, body).collect()).collect();
+    for (z, x) in chunks_with_floor(triangles.iter().chain(surfaces.iter().flatten()), body)? {
         let at = IVec2::new(x, z);
         let window = Window::new(at, body, links::drop_columns(body));
-        let near = triangles_near(&window, triangles, rays, body);
-        let source = hash(&near);
-        let is_open = near.iter().all(|triangle| window.is_spanned_by_level(triangle)) && !body.planar;
+        let (min, max) = window.surroundings(body);
+        let mut near = triangles_within(min, max, triangles, rays);
+        near.extend(fixtures.waters.within(min, max).flat_map(|(water, _)| &surfaces[water]));
+        let nearby = Nearby::new(fixtures, min, max);
+        let source = hash(&near, &nearby);
+        let is_open = near.iter().all(|triangle| window.is_spanned_by_level(triangle))
+            && nearby.is_empty()
+            && !body.planar;
         let kept = before
             .and_then(|grid| grid.site(at))
             .filter(|site| site.source == source)
@@ -90,7 +110,7 @@ pub(crate) fn grid(
             Some(chunk) => chunk.clone(),
             None => {
                 let window = if may_drop(&near, body) { window } else { Window::new(at, body, 1) };
-                Arc::new(links::chunk(&window, &near, body)?)
+                Arc::new(links::chunk(&window, &near, &nearby, body)?)
             }
         };
         if is_open {
@@ -102,8 +122,11 @@ pub(crate) fn grid(
 }
 
 /// As `(z, x)`, so that they sort by row.
-fn chunks_with_floor(triangles: &[Triangle], body: &Body) -> Result<BTreeSet<(i32, i32)>, Problem> {
-    let floors = || triangles.iter().filter(|triangle| triangle.is_floor(body));
+fn chunks_with_floor<'a>(
+    triangles: impl Iterator<Item = &'a Triangle> + Clone,
+    body: &Body,
+) -> Result<BTreeSet<(i32, i32)>, Problem> {
+    let floors = || triangles.clone().filter(|triangle| triangle.is_floor(body));
     let area: f32 = floors().map(|triangle| triangle.area_vector().y / 2.0).sum();
     let most = MOST_CELLS * body.cell * body.cell;
     if area > most {
@@ -135,14 +158,11 @@ fn chunks_with_floor(triangles: &[Triangle], body: &Body) -> Result<BTreeSet<(i3
     Ok(chunks)
 }
 
-fn triangles_near(window: &Window, triangles: &[Triangle], rays: &Rays, body: &Body) -> Vec<Triangle> {
-    let reach = body.radius + body.cell;
-    let (low, high) =
-        (window.middle(IVec2::ZERO) - reach, window.middle(IVec2::splat(window.side() - 1)) + reach);
-    let found = rays.within(Vec3::new(low.x, -1e9, low.y), Vec3::new(high.x, 1e9, high.y));
+fn triangles_within(low: Vec3, high: Vec3, triangles: &[Triangle], rays: &Rays) -> Vec<Triangle> {
+    let found = rays.within(low, high);
     let matters = |triangle: &Triangle| {
         triangle.surface.has(Surface::STOPS_WALK.with(Surface::DEADLY, true))
-            && raster::span_between(triangle, low.y, high.y)
+            && raster::span_between(triangle, low.z, high.z)
                 .is_some_and(|(left, right)| left <= high.x && right >= low.x)
     };
     found.into_iter().map(|index| triangles[index]).filter(matters).collect()
@@ -163,7 +183,7 @@ fn may_drop(triangles: &[Triangle], body: &Body) -> bool {
     })
 }
 
-fn hash(triangles: &[Triangle]) -> u128 {
+fn hash(triangles: &[Triangle], nearby: &Nearby<'_>) -> u128 {
     let mut bytes = Vec::with_capacity(triangles.len() * 37);
     for triangle in triangles {
         triangle
@@ -173,5 +193,6 @@ fn hash(triangles: &[Triangle]) -> u128 {
             .for_each(|value| bytes.extend_from_slice(&value.to_le_bytes()));
         bytes.push(triangle.surface.0);
     }
+    nearby.describe(&mut bytes);
     xxh3_128(&bytes)
 }

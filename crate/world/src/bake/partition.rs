@@ -14,8 +14,10 @@ type Middles = Vec<(LocalCell, u32)>;
 type Exits = Vec<(LocalCell, Direction)>;
 
 /// Sets each cell's place. Returns each place's middle and size, and the steps that lead out of a place.
-pub(super) fn into_places(layers: &mut [Layer], tile_cells: i32) -> (Middles, Exits) {
-    let mut tiles = Tiles { cells: layers.as_flattened_mut(), tile_cells };
+///
+/// Cells with different `marks` lie in different places. Without any, all are alike.
+pub(super) fn into_places(layers: &mut [Layer], marks: &[u32], tile_cells: i32) -> (Middles, Exits) {
+    let mut tiles = Tiles { cells: layers.as_flattened_mut(), marks, tile_cells };
     let mut places = Vec::new();
     let mut patch = Vec::new();
     for seed in 0..tiles.cells.len() {
@@ -48,17 +50,19 @@ pub(super) fn into_places(layers: &mut [Layer], tile_cells: i32) -> (Middles, Ex
 
 struct Tiles<'a> {
     cells: &'a mut [Cell],
+    marks: &'a [u32],
     tile_cells: i32,
 }
 
 impl Tiles<'_> {
-    /// A step that stays within its tile.
+    /// A step that stays within its tile, and among cells with one mark.
     #[inline]
     fn step(&self, from: usize, way: Direction) -> Option<usize> {
         let layer = self.cells[from].next[way as usize];
         let (column, next) = (local_column(from), local_column(from) + way.offset());
         let same_tile = ((column.x ^ next.x) | (column.y ^ next.y)) & (2 * SIDE - self.tile_cells) == 0;
-        (layer != BLOCKED && same_tile).then(|| layer as usize * COLUMNS + column_index(next))
+        let to = layer as usize * COLUMNS + column_index(next);
+        (layer != BLOCKED && same_tile && self.marks.get(from) == self.marks.get(to)).then_some(to)
     }
 
     fn is_straight(&self, from: usize, to: usize) -> bool {
@@ -98,7 +102,10 @@ impl Tiles<'_> {
                 let index = seed + z * SIDE as usize + x;
                 let Cell { next, place, .. } = self.cells[index];
                 let at_border = [x + 1 == side, x == 0, z + 1 == side, z == 0];
-                if place != Cell::NO_PLACE || (0..4).any(|way| next[way] != layer && !at_border[way]) {
+                if place != Cell::NO_PLACE
+                    || self.marks.get(index) != self.marks.get(seed)
+                    || (0..4).any(|way| next[way] != layer && !at_border[way])
+                {
                     return false;
                 }
                 patch.push(index);

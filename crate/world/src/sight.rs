@@ -1,0 +1,80 @@
+//! Lines that blockers stop for some players and not for others.
+
+use std::ops::ControlFlow;
+
+use glam::Vec3;
+
+use crate::{Geometry, Rays, Surface, World};
+
+impl Rays {
+    /// Whether nothing with a flag of `stops` lies between two points, but for blockers that are open.
+    /// `geometry` is what the rays were made from.
+    pub fn is_clear_past(
+        &self,
+        geometry: &Geometry,
+        [from, to]: [Vec3; 2],
+        stops: Surface,
+        is_open: impl FnMut(usize) -> bool,
+    ) -> bool {
+        self.any_hit_past(geometry, [from, to], stops, is_open).is_none()
+    }
+
+    /// As [`Self::first_hit`], but for blockers that are open.
+    pub fn first_hit_past(
+        &self,
+        geometry: &Geometry,
+        [from, to]: [Vec3; 2],
+        stops: Surface,
+        is_open: impl Fn(usize) -> bool,
+    ) -> Option<(f32, usize)> {
+        let mut first: Option<(f32, usize)> = None;
+        self.each_hit::<()>(from, to, stops, |triangle, share| {
+            let is_passed = || geometry.fixtures.blocker_of(triangle).is_some_and(&is_open);
+            if first.is_none_or(|first| (share, triangle) < first) && !is_passed() {
+                first = Some((share, triangle));
+            }
+            ControlFlow::Continue(())
+        });
+        first
+    }
+
+    /// The number of some triangle between two points, other than an open blocker's.
+    pub(crate) fn any_hit_past(
+        &self,
+        geometry: &Geometry,
+        [from, to]: [Vec3; 2],
+        stops: Surface,
+        mut is_open: impl FnMut(usize) -> bool,
+    ) -> Option<usize> {
+        self.each_hit(from, to, stops, |triangle, _| {
+            let is_passed = geometry.fixtures.blocker_of(triangle).is_some_and(&mut is_open);
+            if is_passed { ControlFlow::Continue(()) } else { ControlFlow::Break(triangle) }
+        })
+    }
+}
+
+impl World {
+    /// As [`Self::shows`], for a player who has opened some blockers.
+    #[inline]
+    pub fn shows_past(&self, feet: f32, eye: Vec3, target: Vec3, is_open: impl FnMut(usize) -> bool) -> bool {
+        if self.geometry.fixtures.blockers.is_empty() {
+            return self.shows(feet, eye, target);
+        }
+        self.occluders(feet, target)
+            .is_none_or(|stops| self.rays.is_clear_past(&self.geometry, [eye, target], stops, is_open))
+    }
+
+    /// Whether a moving block hides `target` at this moment. One that the target is in is its body.
+    #[inline]
+    pub fn is_eclipsed(&self, eye: Vec3, target: Vec3, seconds: f64) -> bool {
+        let movers = &self.geometry.fixtures.movers;
+        !movers.is_empty()
+            && !self.player.see_over_walls
+            && movers.within(eye.min(target), eye.max(target)).any(|(_, mover)| {
+                let offset = mover.offset(seconds);
+                mover.stops_sight
+                    && mover.hull.is_crossed(eye - offset, target - offset)
+                    && !mover.hull.contains(target - offset)
+            })
+    }
+}
