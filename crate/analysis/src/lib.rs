@@ -2,6 +2,7 @@
 //!
 //! Everything that accumulates is a sum of integers, so players may be added in any order, on any number of threads.
 
+pub mod chart;
 mod combat;
 pub mod compare;
 pub mod crowd;
@@ -9,6 +10,7 @@ pub mod exhibit;
 pub mod findings;
 mod heatmap;
 mod info;
+pub mod markup;
 mod people;
 mod ramp;
 pub mod stats;

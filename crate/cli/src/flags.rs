@@ -10,6 +10,7 @@ use footfall_sim::{Batch, Scene};
 
 use crate::casting::Casting;
 use crate::import_flags::ImportFlags;
+use crate::report::as_flag;
 use crate::threads::Job;
 use crate::{files, values};
 
@@ -59,7 +60,6 @@ impl RunFlags {
     pub fn stage_loaded(&self, loaded: Loaded, path: &Path) -> Result<Staged, Problem> {
         let Loaded { mut level, mut warnings } = loaded;
         let Self { agents, seed, time, .. } = *self;
-        let as_flag = |problem: Problem| Problem::new(format!("--{}", problem.place), problem.cause);
         let profile = self.casting.apply(&mut level, &mut warnings)?.or_else(|| self.profile.clone());
         let settings = level.settings(&RunOptions { agents, seed, time, profile }).map_err(as_flag)?;
         let batch = Batch::new(&level, &settings)?;
@@ -72,8 +72,7 @@ impl RunFlags {
     }
 
     pub fn job(&self, players: Range<u32>) -> Job {
-        let threads = self.threads.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        Job { players, threads }
+        Job { players, ..Job::of(0, "players", self.threads) }
     }
 }
 

@@ -6,6 +6,7 @@ mod companions;
 mod compare;
 mod convert;
 mod differences;
+mod express;
 mod files;
 mod flags;
 mod generate;
@@ -18,6 +19,7 @@ mod path;
 mod report;
 mod run;
 mod solve;
+mod study;
 mod threads;
 mod values;
 
@@ -50,6 +52,10 @@ enum Command {
     Check(check::Arguments),
     /// Send the same players through two levels, and say what changed beyond noise
     Compare(compare::Arguments),
+    /// Find how quickly a character's moods answer, from a Puppitor rule file
+    Express(express::Arguments),
+    /// Send personas through many dungeons or levels, and compare how they fare
+    Study(study::Arguments),
     /// Join the saved shards of one run or comparison
     Merge(merge::Arguments),
     /// Find the shortest walk between two points
@@ -74,6 +80,8 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments, report),
         Command::Check(arguments) => check::run(&arguments, report),
         Command::Compare(arguments) => compare::run(&arguments, report),
+        Command::Express(arguments) => express::run(&arguments, report),
+        Command::Study(arguments) => study::run(&arguments, report),
         Command::Merge(arguments) => merge::run(&arguments, report),
         Command::Path(arguments) => path::run(&arguments, report),
         Command::Solve(arguments) => solve::run(&arguments, report),

@@ -35,6 +35,23 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 
+/// For a problem whose place is the name of a flag.
+pub fn as_flag(problem: Problem) -> Problem {
+    Problem::new(format!("--{}", problem.place), problem.cause)
+}
+
+/// An indented table, with each column as wide as its longest cell.
+pub fn columns(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let widest = |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max();
+    let widths: Vec<_> = (0..).map_while(widest).map(|width| width.min(60)).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("  {:width$}", printable(cell)));
+        cells.collect::<Vec<_>>().join(" ").trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
 pub fn show_point(point: Point) -> String {
     point.map(|metres| ((metres * 100.0).round() / 100.0 + 0.0).to_string()).join(",")
 }

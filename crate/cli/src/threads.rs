@@ -1,6 +1,7 @@
 //! Shares a batch among threads.
 
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
@@ -25,6 +26,8 @@ static STOP: AtomicBool = AtomicBool::new(false);
 pub struct Job {
     pub players: Range<u32>,
     pub threads: usize,
+    /// What the numbers count.
+    pub things: &'static str,
 }
 
 /// The numbers of the players that fall to one thread.
@@ -47,6 +50,12 @@ impl Iterator for Players<'_> {
 }
 
 impl Job {
+    /// On a thread for each core, unless `threads` says otherwise.
+    pub fn of(count: u32, things: &'static str, threads: Option<NonZeroUsize>) -> Self {
+        let threads = threads.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        Self { players: 0..count, threads, things }
+    }
+
     /// Calls `work` once on each thread, and merges what each has summed. Ctrl+C ends it with the players so far.
     pub fn run<Sums: Send>(
         &self,
@@ -54,7 +63,7 @@ impl Job {
         merge: impl Fn(&mut Sums, &Sums),
     ) -> Result<Sums, Problem> {
         stop_on_interrupt();
-        let progress = progress_bar(self.players.len() as u64, "players");
+        let progress = progress_bar(self.players.len() as u64, self.things);
         let next = AtomicU32::new(self.players.start);
         let work = || {
             work(Players { next: &next, end: self.players.end, progress: &progress })
@@ -91,7 +100,7 @@ impl Job {
         ((done as usize) < all).then(|| {
             warnings.push(Problem::new(
                 "",
-                format!("stopped early: these results are of {done} of {all} players"),
+                format!("stopped early: these results are of {done} of {all} {}", self.things),
             ));
             ExitCode::from(INTERRUPTED)
         })

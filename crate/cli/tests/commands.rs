@@ -2,6 +2,7 @@
 
 mod combat;
 mod judging;
+mod moods;
 mod outputs;
 mod stored;
 

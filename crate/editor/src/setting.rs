@@ -67,6 +67,11 @@ pub enum Setting {
         name: String,
         shares: BTreeMap<String, f64>,
     },
+    /// Gives an entity a Puppitor rule file, or with `null` takes it away.
+    Moods {
+        entity: String,
+        moods: Option<footfall_level::Moods>,
+    },
     /// Adds or replaces a list of players.
     Roster {
         name: String,
@@ -146,6 +151,10 @@ impl Editor {
             }
             Setting::Mix { name, shares } => {
                 head.mixes.insert(fresh("mix", &name, [])?, shares);
+            }
+            Setting::Moods { entity, moods } => {
+                let npc = self.document.entity(&entity).ok_or_else(|| not_own("entity", &entity))?;
+                entities.push(Entity { moods, ..npc.clone() });
             }
             Setting::Roster { name, players } => {
                 head.rosters.insert(fresh("list", &name, [])?, players);

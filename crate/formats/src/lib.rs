@@ -10,12 +10,12 @@ mod json;
 mod ldtk;
 mod link;
 mod load;
-mod markup;
 mod model;
 mod moving_ai;
 mod obj;
 pub mod pathos;
 pub mod plan;
+pub mod puppitor;
 mod quake;
 pub mod report;
 pub mod results;
@@ -27,6 +27,8 @@ mod text;
 mod text_grid;
 mod tiled;
 pub mod traces;
+
+use footfall_analysis::markup;
 
 pub use export::{ExportOptions, Exported, export};
 pub use link::open_link;

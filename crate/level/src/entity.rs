@@ -61,6 +61,8 @@ pub struct Entity {
     pub gives: Option<crate::Gift>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chest: Option<crate::Chest>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moods: Option<crate::Moods>,
     /// What it was brushed onto. The editor keeps `at` and `size` to that thing's bounds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub on: Option<Host>,
@@ -110,6 +112,7 @@ impl Entity {
             hurts: None,
             gives: None,
             chest: None,
+            moods: None,
             on: None,
             group: String::new(),
             locked: false,

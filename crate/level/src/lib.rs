@@ -13,6 +13,7 @@ mod fields;
 mod lesson;
 pub mod limits;
 mod mesh;
+mod moods;
 mod motive;
 mod outline;
 mod parse;
@@ -39,6 +40,7 @@ pub use entity::{Cost, CostTrigger, Entity, Vision};
 pub use entity_type::{BUILT_IN_TYPES, FINAL_GOAL, MANDATORY_GOAL, TypeDefinition};
 pub use lesson::{Cue, Lesson, LessonFigure, LessonLayer, LessonStep, Shot};
 pub use mesh::Mesh;
+pub use moods::{Affect, MoodRules, Moods};
 pub use motive::{Motive, Motives};
 pub use parse::{Loaded, explain_json, parse};
 pub use passage::{Breakable, Teleport};
@@ -52,6 +54,7 @@ pub use settings::{RunOptions, Settings};
 pub use source::{Choices, LayerRole, MapView, Source, UpAxis};
 pub use title::title;
 pub use tree::{DEFAULT_TREE, NodeDial, NodeFamily, NodeRule, NodeType, PERSONAS, Quarry, TreeNode};
+pub use validate::between;
 
 /// `[x, y, z]` in metres.
 pub type Point = [f64; 3];

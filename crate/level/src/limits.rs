@@ -32,6 +32,10 @@ pub const TREE_DEPTH: usize = 12;
 pub const SECONDS: f64 = 86_400.0;
 /// Seeds stay exact as JavaScript numbers.
 pub const SEED: u64 = (1 << 53) - 1;
+/// Of one Puppitor file.
+pub const RULE_FILE_BYTES: usize = 1_000_000;
+/// Affects, actions or modifiers in one rule file.
+pub const MOOD_NAMES: usize = 64;
 /// Corners of one outline.
 pub const OUTLINE_POINTS: usize = 2_000;
 /// Steps of one flight of stairs.

@@ -61,6 +61,7 @@ pub(crate) fn known_keys(parents: &[&str]) -> &'static [&'static str] {
         ["entities", "gives"] => keys_of::<crate::Gift>(),
         ["entities", "chest"] => keys_of::<crate::Chest>(),
         ["entities", "cost"] => keys_of::<Cost>(),
+        ["entities", "moods"] => keys_of::<crate::Moods>(),
         ["notes"] => keys_of::<Note>(),
         ["sketch"] => keys_of::<Sketch>(),
         ["lesson"] => keys_of::<Lesson>(),

@@ -244,6 +244,7 @@ fn entity(entity: &Entity) -> Checked {
         between("vision.range", vision.range, 0.0..=COORDINATE)?;
     }
     crate::combat::validate(entity)?;
+    entity.moods.iter().try_for_each(|moods| under("moods", moods.validate()))?;
     if let Some(cost) = &entity.cost {
         between("cost.ms", cost.ms, 0.0..=1e6)?;
         between("cost.radius", cost.radius.unwrap_or(0.0), 0.0..=COORDINATE)?;
@@ -311,7 +312,8 @@ pub(crate) fn finite(place: &str, value: f64) -> Checked {
     require(place, value, true, String::new)
 }
 
-pub(crate) fn between(place: &str, value: f64, range: RangeInclusive<f64>) -> Checked {
+/// Refuses a value that is out of range, or not finite.
+pub fn between(place: &str, value: f64, range: RangeInclusive<f64>) -> Checked {
     require(place, value, range.contains(&value), || {
         format!("must be from {} to {}", range.start(), range.end())
     })

@@ -3,6 +3,8 @@
 //! [`Plan::solve`] runs one search to its end. A [`Search`] does the same in slices, and [`Searches`] runs many.
 //! `examples/jugs.rs` adds a game in a few lines.
 
+pub mod attrition;
+pub mod expression;
 mod game;
 mod method;
 mod plan;

@@ -1,9 +1,12 @@
 //! The importers, exporters and lab tools, as a module of their own that the page's first load leaves out. It only translates.
 
+mod attrition;
 mod dungeon;
 mod exporting;
+mod moods;
 mod opening;
 mod results;
+mod study;
 mod tables;
 
 use wasm_bindgen::prelude::*;

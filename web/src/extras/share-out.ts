@@ -42,3 +42,13 @@ export async function shareOut({ count, signal, prepare, work }: SharedWork) {
     stop();
   }
 }
+
+/** Lends one worker for as long as `work` takes. */
+export async function withExtras<Result>(work: (worker: Extras) => Promise<Result>) {
+  const worker = new Extras();
+  try {
+    return await work(worker);
+  } finally {
+    worker.stop("its work is done");
+  }
+}

@@ -4,10 +4,16 @@ import type { ExportOptions } from "../../generated/inputs.js";
 import { resultJobs } from "../export/jobs";
 import { importJobs } from "../files/importing";
 import { tableJobs } from "../files/tables";
+import { moodJobs } from "../moods/jobs";
+import { fightJobs } from "../solve/fight/jobs";
+import { studyJobs } from "../study/jobs";
 import { serve } from "../worker/serve";
 
 const jobs = {
   ...tableJobs,
+  ...studyJobs,
+  ...moodJobs,
+  ...fightJobs,
   ...resultJobs,
   ...importJobs,
 

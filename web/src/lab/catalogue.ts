@@ -1,5 +1,5 @@
 /** The lab's tools. Each loads when it is first opened. */
-import type { LucideIcon } from "lucide-preact";
+import { ChartScatter, Drama, type LucideIcon, Swords } from "lucide-preact";
 import type { ComponentType } from "preact";
 
 export const SHELVES = ["Can it be beaten?", "Will it run smoothly?", "Brains and characters"] as const;
@@ -17,4 +17,32 @@ export interface LabTool {
   load(): Promise<ComponentType>;
 }
 
-export const TOOLS: LabTool[] = [];
+export const TOOLS: LabTool[] = [
+  {
+    id: "fight",
+    label: "Attrition",
+    purpose: "Find the fewest rounds to win a fight, and how hard it is.",
+    icon: Swords,
+    shelf: "Can it be beaten?",
+    isWide: true,
+    load: async () => (await import("../solve/fight/Fight")).Fight,
+  },
+  {
+    id: "study",
+    label: "Persona study",
+    purpose: "Send personas through many levels, and compare them.",
+    icon: ChartScatter,
+    shelf: "Brains and characters",
+    isWide: true,
+    load: async () => (await import("../study/Study")).Study,
+  },
+  {
+    id: "moods",
+    label: "Moods",
+    purpose: "Give an NPC moods, play them, and map how fast they answer.",
+    icon: Drama,
+    shelf: "Brains and characters",
+    isWide: true,
+    load: async () => (await import("../moods/Moods")).Moods,
+  },
+];

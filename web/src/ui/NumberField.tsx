@@ -5,11 +5,15 @@ import { useEntry } from "./useEntry";
 interface Props extends FieldProps {
   /** `null` where the selected things differ. */
   value: number | null;
+  /** Shown when there is no value. */
+  placeholder?: string;
   unit?: string;
   /** What an arrow key adds. */
   step?: number;
   /** A count, in which a comma can only part thousands. */
   isWhole?: boolean;
+  /** Its numbers may be tiny, so digits are counted from the first that is not zero. */
+  isFine?: boolean;
   /** The usual range, for a slider beside the field. */
   range?: [min: number, max: number];
   /** Refuses by throwing. */
@@ -31,17 +35,21 @@ function parseNumber(text: string, unit: string, isWhole: boolean) {
 }
 
 /** Without the noise that sums of binary fractions leave. */
-const show = (value: number) => String(Number(value.toFixed(6)));
+const tidy = (value: number, isFine = false) =>
+  String(Number(isFine ? value.toPrecision(12) : value.toFixed(6)));
 
 export function NumberField({
   value,
+  placeholder = "Mixed",
   unit = "",
   step = 1,
   isWhole = false,
+  isFine,
   range,
   onCommit,
   ...field
 }: Props) {
+  const show = (number: number) => tidy(number, isFine);
   const { props, commit, refusal, refusalId } = useEntry(value === null ? "" : show(value), (text) =>
     onCommit(parseNumber(text, unit, isWhole), false),
   );
@@ -71,7 +79,7 @@ export function NumberField({
               id={id}
               type="text"
               {...props}
-              placeholder={value === null ? "Mixed" : undefined}
+              placeholder={value === null ? placeholder : undefined}
               disabled={field.disabled}
               onFocus={({ currentTarget }) => currentTarget.select()}
               onKeyDown={onKeyDown}

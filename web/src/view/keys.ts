@@ -14,6 +14,10 @@ export function modifiers(event: MouseEvent | KeyboardEvent): Modifiers {
   return { shift: event.shiftKey, ctrl: event.ctrlKey || event.metaKey, alt: event.altKey };
 }
 
+export function isTextField({ target }: Event) {
+  return target instanceof Element && target.closest(TEXT_FIELD) !== null;
+}
+
 /** The keys belong to a text field, a menu or a dialog. */
 export function isTyping({ target }: Event) {
   return target instanceof Element && target.closest(`${TEXT_FIELD}, dialog, [role=menu]`) !== null;

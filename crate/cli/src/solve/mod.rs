@@ -1,6 +1,6 @@
 //! `footfall solve`.
 
-#[expect(dead_code, reason = "no game is listed yet")]
+mod fight;
 mod flags;
 
 use std::process::ExitCode;
@@ -16,8 +16,13 @@ pub struct Arguments {
 }
 
 #[derive(clap::Subcommand)]
-enum Game {}
+enum Game {
+    /// Find the fewest rounds in which a party wins a fight, and how hard it is
+    Fight(fight::Arguments),
+}
 
-pub fn run(arguments: &Arguments, _report: Report) -> Result<ExitCode, Problem> {
-    match arguments.game {}
+pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
+    match &arguments.game {
+        Game::Fight(arguments) => fight::run(arguments, report),
+    }
 }

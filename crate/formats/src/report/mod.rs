@@ -19,28 +19,35 @@ pub struct Remarks<'a> {
     pub mean_metres: Option<f64>,
 }
 
-pub fn write(showing: Showing, summary: &Summary, remarks: Remarks) -> Result<String, Problem> {
-    let name = Escaped(if summary.name.is_empty() { "Untitled level" } else { &summary.name });
-    let people =
-        showing.people.map(|people| people.figures(showing.level)).filter(|figures| figures.shown > 0);
-    let mut page = format!(
+/// A page as far as its heading, inside `main`. `kind` says what it reports.
+pub fn opening(name: &str, kind: &str) -> String {
+    let name = Escaped(name);
+    format!(
         r#"<!doctype html>
 <html lang="en-GB">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{name}: simulated playtest</title>
+<title>{name}: {}</title>
 <style>
 {}</style>
 </head>
 <body>
 <main>
-<p class="kicker">Simulated playtest</p>
+<p class="kicker">{kind}</p>
 <h1>{name}</h1>
 "#,
+        kind.to_lowercase(),
         include_str!("style.css")
-    );
+    )
+}
+
+pub fn write(showing: Showing, summary: &Summary, remarks: Remarks) -> Result<String, Problem> {
+    let name = if summary.name.is_empty() { "Untitled level" } else { &summary.name };
+    let people =
+        showing.people.map(|people| people.figures(showing.level)).filter(|figures| figures.shown > 0);
+    let mut page = opening(name, "Simulated playtest");
     let out = &mut page;
     if !showing.caption.is_empty() {
         put!(out, r#"<p class="caption">{}</p>"#, Escaped(showing.caption));

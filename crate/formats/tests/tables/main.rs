@@ -2,6 +2,7 @@
 
 mod batch;
 mod logs;
+mod moods;
 mod pictures;
 mod support;
 mod tuning;

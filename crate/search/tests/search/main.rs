@@ -1,3 +1,5 @@
 //! The solvers, against slow exact answers.
 
+mod attrition;
+mod expression;
 mod framework;

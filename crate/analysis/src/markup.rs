@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 /// Stays text, between tags or in a quoted attribute.
-pub(crate) struct Escaped<'a>(pub &'a str);
+pub struct Escaped<'a>(pub &'a str);
 
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -21,10 +21,11 @@ impl fmt::Display for Escaped<'_> {
 }
 
 /// As `writeln!` to a `String`, which cannot fail.
+#[macro_export]
 macro_rules! put {
     ($out:expr, $($arguments:tt)*) => {{
         std::fmt::Write::write_fmt(&mut *$out, format_args!($($arguments)*)).ok();
         $out.push('\n');
     }};
 }
-pub(crate) use put;
+pub use put;
