@@ -10,6 +10,7 @@ use footfall_formats::ExportOptions;
 use footfall_level::{Level, Problem, RunOptions, Settings};
 use footfall_link::{Link, Received};
 use footfall_play::{PlayHud, PlayInput};
+use footfall_search::platformer;
 use footfall_sim::{Facts, watch};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -39,6 +40,7 @@ struct Outputs(
     Summary,
     Facts,
     footfall_search::Verdict,
+    (platformer::JumpReport, platformer::Way, platformer::Resolution),
     (crowd::CrowdReport, crowd::HeatKey, crowd::ListedPlayer),
     Settings,
     Problem,

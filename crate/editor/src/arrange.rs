@@ -117,6 +117,11 @@ impl Editor {
         (right, DVec3::Y.cross(right))
     }
 
+    /// The way that something goes when it is moved up the screen.
+    pub(crate) fn screen_up(&self) -> DVec3 {
+        if self.is_side() { DVec3::Y } else { self.screen_axes().1 }
+    }
+
     pub(crate) fn turn(&mut self, degrees: f64) -> Result<(), Problem> {
         self.relocate(|frame| Motion::turn(frame.at, degrees))
     }

@@ -15,8 +15,8 @@ const STEEPEST: f64 = 89.0;
 /// Metres from the eye to the target.
 const NEAREST: f64 = 0.5;
 const FARTHEST: f64 = 10_000.0;
-/// Metres above and below the target that the top view shows.
-const TOP_DEPTH: f64 = 2_500.0;
+/// Metres before and behind the target that a flat view shows.
+const FLAT_DEPTH: f64 = 2_500.0;
 /// The share of the viewport that framed bounds fill.
 const FILL: f64 = 0.85;
 
@@ -27,6 +27,8 @@ pub enum Projection {
     Perspective,
     /// Orthographic, straight down, with +x to the right and +z down the screen.
     Top,
+    /// Orthographic, toward −z, with +x to the right and +y up the screen.
+    Side,
 }
 
 /// Looks at a target from a distance. A move that would leave it not finite is ignored.
@@ -72,7 +74,7 @@ impl Camera {
     }
 
     pub fn eye(&self) -> DVec3 {
-        self.target - self.forward() * if self.is_top() { TOP_DEPTH } else { self.distance }
+        self.target - self.forward() * if self.is_flat() { FLAT_DEPTH } else { self.distance }
     }
 
     pub fn target(&self) -> DVec3 {
@@ -80,8 +82,10 @@ impl Camera {
     }
 
     pub fn forward(&self) -> DVec3 {
-        if self.is_top() {
-            return DVec3::NEG_Y;
+        match self.projection {
+            Projection::Top => return DVec3::NEG_Y,
+            Projection::Side => return DVec3::NEG_Z,
+            Projection::Perspective => {}
         }
         let (sin_yaw, cos_yaw) = libm::sincos(self.yaw.to_radians());
         let (sin_pitch, cos_pitch) = libm::sincos(self.pitch.to_radians());
@@ -90,7 +94,7 @@ impl Camera {
 
     /// The screen's right, which is always level.
     pub fn right(&self) -> DVec3 {
-        if self.is_top() { DVec3::X } else { self.forward().cross(DVec3::Y).normalize() }
+        if self.is_flat() { DVec3::X } else { self.forward().cross(DVec3::Y).normalize() }
     }
 
     /// The screen's up.
@@ -103,17 +107,17 @@ impl Camera {
         2.0 * libm::atan(self.half_slope).to_degrees()
     }
 
-    /// Metres that the viewport's height spans at the target: the height of the top view.
+    /// Metres that the viewport's height spans at the target: the height of a flat view.
     pub fn view_height(&self) -> f64 {
         2.0 * self.distance * self.half_slope
     }
 
     pub fn near(&self) -> f64 {
-        if self.is_top() { 0.0 } else { self.near.unwrap_or((self.distance * 0.01).clamp(0.05, 50.0)) }
+        if self.is_flat() { 0.0 } else { self.near.unwrap_or((self.distance * 0.01).clamp(0.05, 50.0)) }
     }
 
     pub fn far(&self) -> f64 {
-        if self.is_top() { 2.0 * TOP_DEPTH } else { self.distance + 2.0 * limits::SIDE }
+        if self.is_flat() { 2.0 * FLAT_DEPTH } else { self.distance + 2.0 * limits::SIDE }
     }
 
     /// From the level to the eye's frame, which looks along −z.
@@ -126,7 +130,7 @@ impl Camera {
     /// From the eye's frame to OpenGL's clip space, with depth from −1 to 1.
     pub fn projection_matrix(&self) -> DMat4 {
         let (near, far) = (self.near(), self.far());
-        let (y, z, w) = if self.is_top() {
+        let (y, z, w) = if self.is_flat() {
             let depth = DVec4::new(0.0, 0.0, (far + near) / (near - far), 1.0);
             (2.0 / self.view_height(), DVec4::Z * 2.0 / (near - far), depth)
         } else {
@@ -140,8 +144,8 @@ impl Camera {
     pub fn ray(&self, pixel: DVec2) -> Ray {
         let offset = (pixel - self.viewport / 2.0) * self.view_height() / self.viewport.y;
         let aside = self.right() * offset.x - self.up() * offset.y;
-        if self.is_top() {
-            Ray { origin: self.eye() + aside, direction: DVec3::NEG_Y }
+        if self.is_flat() {
+            Ray { origin: self.eye() + aside, direction: self.forward() }
         } else {
             Ray { origin: self.eye(), direction: (self.forward() * self.distance + aside).normalize() }
         }
@@ -157,12 +161,13 @@ impl Camera {
 
     /// How large a pixel is at a point's depth.
     pub fn metres_per_pixel(&self, point: DVec3) -> f64 {
-        let depth = if self.is_top() { self.distance } else { (point - self.eye()).dot(self.forward()) };
+        let depth = if self.is_flat() { self.distance } else { (point - self.eye()).dot(self.forward()) };
         2.0 * depth.max(1e-6) * self.half_slope / self.viewport.y
     }
 
-    fn is_top(&self) -> bool {
-        self.projection == Projection::Top
+    /// Whether it is without perspective.
+    pub fn is_flat(&self) -> bool {
+        self.projection != Projection::Perspective
     }
 }
 
@@ -203,19 +208,19 @@ impl Camera {
         }
     }
 
-    /// Turns about the target, as if the level were dragged by this many pixels. The top view stays.
+    /// Turns about the target, as if the level were dragged by this many pixels. A flat view stays.
     pub fn orbit(&mut self, drag: DVec2) {
-        if !self.is_top() {
+        if !self.is_flat() {
             self.set_angles(self.yaw - drag.x * DEGREES_PER_PIXEL, self.pitch + drag.y * DEGREES_PER_PIXEL);
         }
     }
 
-    /// Turns the level clockwise on the screen. The top view stays.
+    /// Turns the level clockwise on the screen. A flat view stays.
     pub fn twist(&mut self, degrees: f64) {
         self.orbit(DVec2::X * -degrees / DEGREES_PER_PIXEL);
     }
 
-    /// Turns about the eye, toward where the pointer went. The top view stays.
+    /// Turns about the eye, toward where the pointer went. A flat view stays.
     pub fn look(&mut self, drag: DVec2) {
         let eye = self.eye();
         self.orbit(drag * 0.6);
@@ -267,10 +272,10 @@ impl Camera {
         }
     }
 
-    /// Flies for `seconds`: x to the right, y straight up, z ahead (up the screen in the top view).
+    /// Flies for `seconds`: x to the right, y straight up, z ahead (up the screen in a flat view).
     /// A `direction` of length 1 is the usual speed, which grows with the distance to the target.
     pub fn fly(&mut self, direction: DVec3, seconds: f64) {
-        let (up, ahead) = if self.is_top() { (DVec3::ZERO, self.up()) } else { (DVec3::Y, self.forward()) };
+        let (up, ahead) = if self.is_flat() { (DVec3::ZERO, self.up()) } else { (DVec3::Y, self.forward()) };
         let speed = (self.distance * 0.7).max(4.0);
         self.shift((self.right() * direction.x + up * direction.y + ahead * direction.z) * speed * seconds);
     }
@@ -285,7 +290,7 @@ impl Camera {
         let needed = |corner: u8| {
             let offset = half * DVec3::from([1, 2, 4].map(|bit| if corner & bit == 0 { -1.0 } else { 1.0 }));
             let across = DVec2::new(offset.dot(self.right()), offset.dot(self.up())).abs() / slope;
-            across.max_element() - if self.is_top() { 0.0 } else { offset.dot(self.forward()) }
+            across.max_element() - if self.is_flat() { 0.0 } else { offset.dot(self.forward()) }
         };
         self.distance = (0..8).map(needed).fold(NEAREST, f64::max).min(FARTHEST);
         self.target = (bounds.min + bounds.max) / 2.0;

@@ -47,7 +47,7 @@ impl Editor {
         };
         let shift = self.snap().to_grid(self.footing(&hit) - Frame::around(bounds).at);
         // A room's floor lies just below what it is drawn on.
-        if (0.0..=THIN).contains(&shift.y) { shift.with_y(0.0) } else { shift }
+        if (0.0..=THIN).contains(&shift.y) && !self.is_side() { shift.with_y(0.0) } else { shift }
     }
 
     /// Adds new things as one step of undo, and selects them.

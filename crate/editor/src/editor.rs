@@ -2,14 +2,14 @@
 
 use std::mem::take;
 
-use footfall_level::{FINAL_GOAL, FighterKind, Level, Problem};
+use footfall_level::{FINAL_GOAL, FighterKind, Level, Problem, View};
 use footfall_world::solid::{Bounds, Solid};
 use glam::{DVec2, DVec3};
 
 use crate::document::{Document, Edit, Ids, Selection};
 use crate::navigate::Navigation;
 use crate::tool::Gesture;
-use crate::{Camera, Command, Modifiers, PointerKind, Reply, Stock, Thing, Tool};
+use crate::{Camera, Command, Modifiers, PointerKind, Projection, Reply, Stock, Thing, Tool};
 
 pub(crate) type Outcome = Result<Reply, Problem>;
 
@@ -39,6 +39,7 @@ pub struct Editor {
     pub(crate) slice: Option<f64>,
     pub(crate) shows_marks: bool,
     pub(crate) hides_rules: bool,
+    pub(crate) shows_arcs: bool,
     pub(crate) ruler: Option<[DVec3; 2]>,
     pub(crate) figure: Option<DVec3>,
 
@@ -82,19 +83,23 @@ impl Editor {
             slice: None,
             shows_marks: false,
             hides_rules: false,
+            shows_arcs: true,
             ruler: None,
             figure: None,
             pointer: None,
             pointer_kind: PointerKind::Mouse,
             modifiers: Modifiers::default(),
         };
+        editor.follow_view(View::default());
         editor.camera.frame(editor.bounds());
         Ok(editor)
     }
 
     /// Carries out a command. An edit that is refused leaves the level as it was.
     pub fn apply(&mut self, command: Command) -> Result<Reply, Problem> {
+        let view = self.level().player.view;
         let outcome = self.dispatch(command);
+        self.follow_view(view);
         if !self.is_dragging() {
             self.selection.retain(|thing| self.document.frame(thing).is_some());
         }
@@ -102,6 +107,22 @@ impl Editor {
             FINAL_GOAL.clone_into(&mut self.entity_type);
         }
         outcome
+    }
+
+    /// Takes the side view when the level becomes a side level, and leaves it when it stops being one.
+    fn follow_view(&mut self, before: View) {
+        match (before == View::Side, self.level().player.view == View::Side) {
+            (false, true) => {
+                self.camera.set_projection(Projection::Side);
+                self.camera.set_angles(195.0, 18.0);
+            }
+            (true, false) if self.is_side() => self.camera.set_projection(Projection::Perspective),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn is_side(&self) -> bool {
+        self.camera.projection() == Projection::Side
     }
 
     fn dispatch(&mut self, command: Command) -> Outcome {

@@ -99,6 +99,8 @@ impl Editor {
         let (camera, per_pixel) = (&mut self.camera, shot.span / room);
         if shot.pitch == 90.0 {
             camera.set_projection(Projection::Top);
+        } else if (shot.yaw, shot.pitch) == (180.0, 0.0) {
+            camera.set_projection(Projection::Side);
         } else {
             camera.set_projection(Projection::Perspective);
             camera.set_angles(shot.yaw, shot.pitch);

@@ -105,7 +105,7 @@ impl Editor {
     pub(crate) fn start_camera_drag(&mut self, button: Button, last: DVec2) {
         let pans = button == Button::Middle || self.modifiers.shift || self.navigation.space_held;
         let way = match self.camera.projection() {
-            Projection::Top => Way::Pan,
+            Projection::Top | Projection::Side => Way::Pan,
             _ if pans => Way::Pan,
             _ if self.navigation.flying => Way::Look,
             _ => Way::Orbit,
@@ -183,11 +183,11 @@ impl Editor {
         }
     }
 
-    /// Takes an arrow key, which orbits, or with Shift and in the top view pans.
+    /// Takes an arrow key, which orbits, or with Shift and in a flat view pans.
     pub(crate) fn steer_by_arrow(&mut self, key: &Key) -> bool {
         let Some((_, way)) = ARROWS.iter().find(|(name, _)| *name == key.key) else { return false };
         let (centre, drag) = (self.camera.viewport() / 2.0, *way * ARROW_PIXELS);
-        if key.modifiers.shift || self.camera.projection() == Projection::Top {
+        if key.modifiers.shift || self.camera.is_flat() {
             self.camera.pan(centre, centre + drag);
         } else {
             self.camera.orbit(drag);

@@ -57,8 +57,18 @@ impl Editor {
         nearest(blocks.chain(meshes))
     }
 
-    /// What is drawn on at a pixel: a face, or else the empty ground.
+    /// What is drawn on at a pixel: a face, or else the empty ground. From the side it is the plane of play.
     pub(crate) fn surface(&self, pixel: DVec2) -> Option<Hit> {
+        if self.is_side() {
+            let point = self.camera.ray(pixel).origin.with_z(0.0);
+            return Some(Hit {
+                thing: None,
+                point,
+                normal: DVec3::Z,
+                sliced: false,
+                distance: f64::INFINITY,
+            });
+        }
         self.cast(self.camera.ray(pixel)).or_else(|| {
             let point = self.on_plane(pixel, DVec3::ZERO, DVec3::Y)?.with_y(0.0);
             Some(Hit { thing: None, point, normal: DVec3::Y, sliced: false, distance: f64::INFINITY })

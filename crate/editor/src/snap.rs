@@ -48,8 +48,11 @@ impl<'a> Snap<'a> {
         (degrees / step).round() * step
     }
 
-    /// To the grid, keeping the height.
+    /// To the grid, keeping the height. From the side, to the grid in the plane of play.
     pub fn to_grid(&self, point: DVec3) -> DVec3 {
+        if self.editor.is_side() {
+            return DVec3::new(self.length(point.x), self.length(point.y), 0.0);
+        }
         DVec3::new(self.length(point.x), point.y, self.length(point.z))
     }
 

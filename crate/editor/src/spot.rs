@@ -22,6 +22,9 @@ impl Editor {
             camera
         };
         let [gentle, steep] = [30.0, STEEP].map(framed);
+        if self.is_side() {
+            return (gentle, None);
+        }
         let (before, overhead) = (self.slice, Some(at.y + self.level().player.height));
         let kept = before.filter(|&height| height > at.y);
         let tries = [(gentle, kept), (steep, kept), (gentle, overhead)];

@@ -73,7 +73,7 @@ pub fn write_change(scene: &Scene, tiles: &[ChangedTile], out: impl Write) -> st
     draw(scene, tiles.iter().map(patch).collect(), CHANGE_TILE, None, out)
 }
 
-/// Colours show only on floor that can be reached. `tile` is a patch's side in metres.
+/// Colours show only on floor that can be reached, and in a side level's air. `tile` is a patch's side in metres.
 fn draw(
     scene: &Scene,
     mut patches: Vec<Patch>,
@@ -110,13 +110,18 @@ fn draw(
     patches.sort_by(|a, b| a.strength.total_cmp(&b.strength));
     for (patch, panel) in patches.iter().filter_map(|patch| Some((patch, panel_at(patch.y.into())?))) {
         for pixel in canvas.pixels(panel, sheet::tile_corner(scene, patch.at, patch.y, tile), tile) {
-            if colors[pixel] != OUT_OF_REACH {
+            if colors[pixel] != OUT_OF_REACH || world.body.planar {
                 colors[pixel] = patch.color;
             }
         }
     }
 
-    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
+    encode(&colors, width, out)
+}
+
+/// Takes whole rows, from the top down.
+pub(crate) fn encode(colors: &[[u8; 3]], width: usize, out: impl Write) -> std::io::Result<()> {
+    let mut encoder = png::Encoder::new(out, width as u32, (colors.len() / width) as u32);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(colors.as_flattened())?;

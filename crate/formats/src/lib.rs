@@ -22,6 +22,7 @@ pub mod results;
 pub mod saved_comparison;
 pub mod saved_run;
 mod sent_walks;
+pub mod side_png;
 pub mod table;
 mod text;
 mod text_grid;

@@ -32,6 +32,6 @@ pub struct Pose {
     pub pitch: f64,
     /// The view's width over its height. A narrower one steps back, to show as much.
     pub aspect: f64,
-    /// It looks straight down, without perspective.
+    /// It is without perspective: from the side at a yaw of 180 and a pitch of 0, and otherwise straight down.
     pub top: bool,
 }

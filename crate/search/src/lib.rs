@@ -8,6 +8,7 @@ pub mod expression;
 mod game;
 mod method;
 mod plan;
+pub mod platformer;
 mod search;
 mod searches;
 pub mod track;

@@ -55,6 +55,8 @@ pub struct Heat {
     /// From cold to hot.
     pub(crate) ramp: Vec<[u8; 3]>,
     pub(crate) is_crisp: bool,
+    /// The tiles along z = 0, which a side level shows upright.
+    pub(crate) in_plane: Vec<HeatSample>,
 }
 
 impl Heat {
@@ -95,6 +97,7 @@ impl Heat {
             atlas,
             ramp: (0..64).map(|step| color(step as f32 / STEPS)).collect(),
             is_crisp: false,
+            in_plane: samples.iter().filter(|sample| matches!(sample.z, -1 | 0)).copied().collect(),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use footfall_editor::Camera;
-use footfall_level::{Level, Sketch};
+use footfall_level::{Level, Sketch, View};
 use footfall_world::solid::Bounds;
 use glam::{DVec2, DVec3};
 
@@ -100,6 +100,7 @@ pub struct Picture {
     pub(crate) rules: RuleLayers,
     /// Metres.
     pub(crate) player_height: f64,
+    pub(crate) is_side: bool,
 }
 
 impl Picture {
@@ -107,6 +108,7 @@ impl Picture {
     pub fn set_level(&mut self, level: &Level) {
         self.geometry.update(level);
         self.player_height = level.player.height;
+        self.is_side = level.player.view == View::Side;
         self.sketch = level.sketch.clone().filter(|sketch| !sketch.hidden);
         self.set_rules(level);
     }

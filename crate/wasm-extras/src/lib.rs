@@ -3,6 +3,7 @@
 mod attrition;
 mod dungeon;
 mod exporting;
+mod jump;
 mod moods;
 mod opening;
 mod results;

@@ -6,6 +6,7 @@ import { importJobs } from "../files/importing";
 import { tableJobs } from "../files/tables";
 import { moodJobs } from "../moods/jobs";
 import { fightJobs } from "../solve/fight/jobs";
+import { jumpJobs } from "../solve/jump/jobs";
 import { studyJobs } from "../study/jobs";
 import { serve } from "../worker/serve";
 
@@ -16,6 +17,7 @@ const jobs = {
   ...fightJobs,
   ...resultJobs,
   ...importJobs,
+  ...jumpJobs,
 
   /** `level` is a level file's text. The extension of `fileName` chooses the format. */
   exportLevel(level: string, fileName: string, options: ExportOptions) {

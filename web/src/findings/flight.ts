@@ -9,7 +9,7 @@ const MILLISECONDS = 450;
 let frame = 0;
 
 /** Frames all of `spots`, and cuts away whatever would hide their middle. */
-export function flyTo(spots: Finding[]) {
+export function flyTo(spots: Pick<Finding, "at" | "radius">[]) {
   const extent = (axis: number) => {
     const values = spots.map(({ at }) => at[axis] ?? 0);
     return [Math.min(...values), Math.max(...values)] as const;

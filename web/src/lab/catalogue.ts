@@ -1,5 +1,5 @@
 /** The lab's tools. Each loads when it is first opened. */
-import { ChartScatter, Drama, type LucideIcon, Swords } from "lucide-preact";
+import { ChartScatter, Drama, type LucideIcon, Rainbow, Swords } from "lucide-preact";
 import type { ComponentType } from "preact";
 
 export const SHELVES = ["Can it be beaten?", "Will it run smoothly?", "Brains and characters"] as const;
@@ -18,6 +18,14 @@ export interface LabTool {
 }
 
 export const TOOLS: LabTool[] = [
+  {
+    id: "jump",
+    label: "Platformer",
+    purpose: "Find the ways through a side level, and the platforms out of reach.",
+    icon: Rainbow,
+    shelf: "Can it be beaten?",
+    load: async () => (await import("../solve/jump/JumpPanel")).JumpPanel,
+  },
   {
     id: "fight",
     label: "Attrition",

@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { Grid3x3, Scissors } from "lucide-preact";
-import { panel, send } from "../state/editor";
+import { flatView, panel, send } from "../state/editor";
 import { ActionButton } from "../tools/ActionButton";
 import { tip } from "../tools/Tooltip";
 
@@ -22,8 +22,8 @@ export function ViewBar() {
       <GridStep />
       <ActionButton id="snap" look="icon" />
       <hr />
-      <SliceSlider />
-      <ActionButton id="top_view" look="icon" />
+      {flatView.value === "side_view" ? <ActionButton id="jump_arcs" look="icon" /> : <SliceSlider />}
+      <ActionButton id={flatView.value} look="icon" />
       <ActionButton id="frame_all" look="icon" />
       <ActionButton id="dark" look="icon" />
     </section>

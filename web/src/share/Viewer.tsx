@@ -5,6 +5,7 @@ import { FilterNote } from "../crowd/FilterNote";
 import { Legend } from "../panel/Legend";
 import { Results } from "../panel/Results";
 import { OwnWalk } from "../play/OwnWalk";
+import { flatView } from "../state/editor";
 import { level } from "../state/level";
 import { inPlay } from "../state/play";
 import { runStatus } from "../state/run";
@@ -69,7 +70,7 @@ export function ViewerDock() {
       <section class="island bar" aria-label="View">
         <ActionButton id="watch" />
         <hr />
-        {["heat", "paths", "crowd_look", "top_view", "frame_all"].map((id) => (
+        {["heat", "paths", "crowd_look", flatView.value, "frame_all"].map((id) => (
           <ActionButton key={id} id={id} look="icon" />
         ))}
       </section>

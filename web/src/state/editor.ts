@@ -1,5 +1,5 @@
 /** The one door to the editor, and what it shows. The signals hold values once a level has been opened. */
-import { batch, type Signal, signal } from "@preact/signals";
+import { batch, computed, type Signal, signal } from "@preact/signals";
 import type { Command } from "../../generated/inputs.js";
 import type { Listing, Panel, Property, Reply, Setup } from "../../generated/outputs.js";
 import { studio } from "../engine";
@@ -18,6 +18,8 @@ const REFUSED = "That change was not made";
 export const panel = signal() as Signal<unknown> as Signal<Panel>;
 /** Follows every change to the level, except a drag in the view. */
 export const setup = signal() as Signal<unknown> as Signal<Setup>;
+/** The action for the flat view that suits the level. */
+export const flatView = computed(() => (setup.value.player.view === "side" ? "side_view" : "top_view"));
 /** The inspector's field that should take the focus. Whoever gives it the focus clears this. */
 export const wantedField = signal<Property>();
 

@@ -2,9 +2,17 @@
 import abbey from "../../../levels/abbey.footfall.json?raw";
 import arena from "../../../levels/arena.footfall.json?raw";
 import blank from "../../../levels/blank.footfall.json?raw";
+import cliffs from "../../../levels/cliffs.footfall.json?raw";
 import empty from "../../../levels/empty.footfall.json?raw";
 import house from "../../../levels/house.footfall.json?raw";
+
+
 import outpost from "../../../levels/outpost.footfall.json?raw";
+
+
+import side from "../../../levels/side.footfall.json?raw";
+
+
 import { erase, markDeleted } from "../store/database";
 import { type Entry, FORMAT, randomId, type Version } from "../store/records";
 import { alter, entries, flush, put, textOf } from "../store/shelf";
@@ -22,6 +30,8 @@ export const STARTERS = [
   { id: "house", label: "Two-storey house", about: "Rooms above rooms", text: house },
   { id: "arena", label: "Arena", about: "Open ground, ramps and cover", text: arena },
   { id: "outpost", label: "Outpost", about: "Patrols, enemies, a nest and a chest", text: outpost },
+  { id: "side", label: "Side level", about: "Ground, a gap and a jump, from the side", text: side },
+  { id: "cliffs", label: "Lava cliffs", about: "A platformer with a ferry and a lift", text: cliffs },
 ] as const;
 const [, EMPTY, SAMPLE] = STARTERS;
 

@@ -61,7 +61,7 @@ const FOR_SELECTION = [
 ];
 const FOR_LEVEL = [
   ["paste", "select_all", "unlock_all", "show_all"],
-  ["frame_all", "top_view", "slice"],
+  ["frame_all", "top_view", "side_view", "slice"],
   ["play", "palette"],
 ];
 

@@ -30,6 +30,10 @@ pub struct SearchFlags {
 }
 
 impl SearchFlags {
+    pub fn wants_many(&self) -> bool {
+        self.paths.is_some_and(|paths| paths > 1)
+    }
+
     /// The plan and how many searches to run, given the command's own defaults.
     pub fn plan(&self, method: SearchMethod, budget: impl FnOnce(SearchMethod) -> u64) -> (Plan, u32) {
         let method = self.search.unwrap_or(method);

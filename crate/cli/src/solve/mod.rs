@@ -2,6 +2,7 @@
 
 mod fight;
 mod flags;
+mod jump;
 
 use std::process::ExitCode;
 
@@ -19,10 +20,13 @@ pub struct Arguments {
 enum Game {
     /// Find the fewest rounds in which a party wins a fight, and how hard it is
     Fight(fight::Arguments),
+    /// Find ways through a side level, and the platforms that cannot be reached
+    Jump(jump::Arguments),
 }
 
 pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
     match &arguments.game {
         Game::Fight(arguments) => fight::run(arguments, report),
+        Game::Jump(arguments) => jump::run(arguments, report),
     }
 }

@@ -46,6 +46,8 @@ pub enum Action {
     Frame,
     FrameAll,
     TopView,
+    SideView,
+    JumpArcs,
     Fly,
     ZoomIn,
     ZoomOut,
@@ -91,7 +93,10 @@ pub struct ActionInfo {
 impl Action {
     const fn toggles(self) -> bool {
         use Action::*;
-        matches!(self, Tool(_) | TopView | Fly | WheelZooms | Slice | Snap | ShowMarks | HideRules)
+        matches!(
+            self,
+            Tool(_) | TopView | SideView | JumpArcs | Fly | WheelZooms | Slice | Snap | ShowMarks | HideRules
+        )
     }
 }
 
@@ -192,6 +197,8 @@ const LIST: &[ActionInfo] = list! {
         Frame "Frame selection" ["F"] "Fill the view with the selection, or else the level";
         FrameAll "Frame level" ["Home"] "Fill the view with the whole level";
         TopView "Top view" ["T"] "Look straight down, as on a plan";
+        SideView "Side view" ["Shift+T"] "Look from the side, and draw in the plane of a platformer";
+        JumpArcs "Jump arcs" ["Shift+J"] "On a side level, show the jumps from the pointer or the selection";
         Fly "Fly" ["Shift+F"] "Fly with the keys; holding the right button does the same";
         ZoomIn "Zoom in" ["+", "Shift++", "="] "Move closer";
         ZoomOut "Zoom out" ["-"] "Move further away";

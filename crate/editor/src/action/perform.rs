@@ -1,6 +1,6 @@
 //! When each action applies, and what it does.
 
-use footfall_level::Problem;
+use footfall_level::{Problem, View};
 use glam::DVec3;
 
 use crate::document::Selection;
@@ -38,10 +38,11 @@ impl Editor {
             TurnLeft | TurnRight | MirrorAcross | MirrorAlong | NudgeLeft | NudgeRight | NudgeAway
             | NudgeCloser | Raise | Lower => unlocked().next().is_some(),
             SliceUp | SliceDown => self.slice.is_some(),
+            JumpArcs => self.level().player.view == View::Side,
             FinerGrid => self.grid / 2.0 >= GRID_RANGE.0,
             CoarserGrid => self.grid * 2.0 <= GRID_RANGE.1,
-            Tool(_) | Paste | SelectAll | ShowMarks | Frame | FrameAll | TopView | Fly | ZoomIn | ZoomOut
-            | WheelZooms | Slice | Snap | AddSketch | HideRules => true,
+            Tool(_) | Paste | SelectAll | ShowMarks | Frame | FrameAll | TopView | SideView | Fly
+            | ZoomIn | ZoomOut | WheelZooms | Slice | Snap | AddSketch | HideRules => true,
         }
     }
 
@@ -49,6 +50,8 @@ impl Editor {
         match action {
             Action::Tool(tool) => self.tool == tool,
             Action::TopView => self.camera.projection() == Projection::Top,
+            Action::SideView => self.is_side(),
+            Action::JumpArcs => self.shows_arcs && self.is_enabled(action),
             Action::Fly => self.navigation.flying,
             Action::WheelZooms => self.navigation.wheel_always_zooms,
             Action::Slice => self.slice.is_some(),
@@ -71,6 +74,7 @@ impl Editor {
                 self.remove_last_corner()?
             }
             Action::Undo if self.is_dragging() => self.abort(),
+            Action::JumpArcs => self.shows_arcs ^= true,
             Action::Snap => self.snapping ^= true,
             Action::FinerGrid => self.grid /= 2.0,
             Action::CoarserGrid => self.grid *= 2.0,
@@ -92,7 +96,10 @@ impl Editor {
         match action {
             Action::Frame if !selected.is_empty() => self.camera.frame(selected),
             Action::Frame | Action::FrameAll => self.camera.frame(self.bounds()),
-            Action::TopView if self.is_checked(action) => self.camera.set_projection(Projection::Perspective),
+            Action::TopView | Action::SideView if self.is_checked(action) => {
+                self.camera.set_projection(Projection::Perspective)
+            }
+            Action::SideView => self.camera.set_projection(Projection::Side),
             Action::TopView => self.camera.set_projection(Projection::Top),
             Action::Fly => self.navigation.flying ^= true,
             Action::ZoomIn => self.camera.zoom_toward(self.camera.target(), ZOOM_STEP),
@@ -144,8 +151,8 @@ impl Editor {
             Action::MirrorAlong => self.mirror(away)?,
             Action::NudgeLeft => self.nudge(-right)?,
             Action::NudgeRight => self.nudge(right)?,
-            Action::NudgeAway => self.nudge(away)?,
-            Action::NudgeCloser => self.nudge(-away)?,
+            Action::NudgeAway => self.nudge(self.screen_up())?,
+            Action::NudgeCloser => self.nudge(-self.screen_up())?,
             Action::Raise => self.nudge(DVec3::Y)?,
             Action::Lower => self.nudge(DVec3::NEG_Y)?,
             Action::Tag => self.tag(&self.entity_type.clone(), false)?,

@@ -109,7 +109,9 @@ impl Editor {
             }
             Tool::Brush => self.outline(pen, &self.brush_target(pixel)?, Ink::Preview),
             Tool::Door | Tool::ClosedDoor | Tool::Window => pen.frame(self.door_at(pixel)?, Ink::Preview),
-            Tool::Ladder => pen.frame(self.plan_ladder(&self.surface(pixel)?, pixel)?.frame, Ink::Preview),
+            Tool::Ladder if !self.is_side() => {
+                pen.frame(self.plan_ladder(&self.surface(pixel)?, pixel)?.frame, Ink::Preview)
+            }
             Tool::Push => {
                 let (thing, _, direction) = self.side_at(pixel)?;
                 let frame = self.document.frame(&thing)?;
@@ -129,6 +131,7 @@ impl Editor {
             Tool::Start | Tool::Figure => self.draw_figure(pen, self.standing_point(pixel)?, Ink::Preview),
             Tool::Note => pen.cross(self.surface(pixel)?.point, Ink::Preview),
             Tool::Box | Tool::Opening | Tool::Ruler => pen.cross(self.measuring_point(pixel)?, Ink::Preview),
+            _ if self.is_side() => pen.cross(self.measuring_point(pixel)?, Ink::Preview),
             Tool::Room | Tool::Floor | Tool::Wall => {
                 pen.cross(self.snap().wall_point(self.footing(&self.surface(pixel)?)), Ink::Preview)
             }
@@ -139,6 +142,16 @@ impl Editor {
 
     /// Labels the width, depth and height on the edges nearest to the eye.
     fn draw_sizes(&self, pen: &mut Pen<'_>, frame: Frame) {
+        if self.is_side() {
+            let (left, right) = frame.span(DVec3::X);
+            pen.label(frame.at, -14.0, metres(right - left), Ink::Measure);
+            return pen.label(
+                frame.point(DVec3::Y),
+                14.0,
+                format!("{} high", metres(frame.size.y)),
+                Ink::Measure,
+            );
+        }
         let near = frame.to_local(self.camera.eye()).signum();
         pen.label(frame.point(DVec3::new(0.0, -1.0, near.z)), -14.0, metres(frame.size.x), Ink::Measure);
         pen.label(frame.point(DVec3::new(near.x, -1.0, 0.0)), -14.0, metres(frame.size.z), Ink::Measure);

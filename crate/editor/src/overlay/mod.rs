@@ -1,5 +1,6 @@
 //! What the editor draws over the level, as plain shapes.
 
+mod arcs;
 mod gesture;
 mod marks;
 
@@ -11,7 +12,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::frame::Frame;
-use crate::{Camera, Editor};
+use crate::tool::{LEVEL, UPRIGHT};
+use crate::{Camera, Editor, Projection};
 
 /// Lines and triangles are in the level's coordinates. The rest is in CSS pixels, and holds for the present camera.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
@@ -36,6 +38,9 @@ pub enum Ink {
     Hover,
     Cut,
     Figure,
+    /// A jump from the ground, and one in the air.
+    Arc,
+    AirArc,
     Note,
     /// An entity's size, visit radius, salience and compass mark.
     Mark,
@@ -94,6 +99,7 @@ impl Editor {
     pub fn overlay(&self) -> Overlay {
         let mut pen = Pen { overlay: Overlay::default(), camera: &self.camera };
         self.draw_marks(&mut pen);
+        self.draw_arcs(&mut pen);
         self.draw_selection(&mut pen);
         self.draw_gesture(&mut pen);
         pen.overlay
@@ -143,10 +149,10 @@ impl Pen<'_> {
         }
     }
 
-    /// A level cross of a steady size on the screen.
+    /// A cross of a steady size on the screen. It lies level, but for the side view.
     fn cross(&mut self, at: DVec3, ink: Ink) {
         let arm = 7.0 * self.camera.metres_per_pixel(at);
-        for axis in [DVec3::X, DVec3::Z] {
+        for axis in if self.camera.projection() == Projection::Side { UPRIGHT } else { LEVEL } {
             self.line(at - axis * arm, at + axis * arm, ink);
         }
     }

@@ -41,6 +41,7 @@ impl Editor {
             && matches!(things.first(), Some(Thing::Entity(_) | Thing::Start | Thing::Note(_)));
         let foot = self.document.frame_of_all(&things).filter(|_| is_marker).map(|frame| frame.at);
         match foot {
+            Some(foot) if self.is_side() => self.start_drag(Way::Walk(0.0), pixel, foot),
             Some(foot) => {
                 self.start_drag(Way::Walk(foot.y - self.floor_below(foot).unwrap_or(0.0)), pixel, foot)
             }
@@ -63,7 +64,9 @@ impl Editor {
         let hit = self.cast(self.camera.ray(pixel))?;
         let thing = hit.thing.clone().filter(|thing| self.document.aids(thing).is_free())?;
         let yaw = self.document.as_block(&thing)?.yaw;
-        let direction = if hit.is_upright() {
+        let direction = if self.is_side() {
+            self.nearest_edge(&thing, hit.point)?
+        } else if hit.is_upright() {
             turned(nearest_axis(turned(hit.normal, -yaw)), yaw)
         } else {
             DVec3::Y * hit.normal.y.signum()
@@ -124,8 +127,10 @@ impl Editor {
             }
             Way::Slide | Way::Pull(_) => {
                 let mut raw = self.slide(drag, pixel)?;
+                let second = if self.is_side() { DVec3::Y } else { DVec3::Z };
                 if self.modifiers.shift {
-                    raw = raw.project_onto(nearest_axis(raw));
+                    raw =
+                        raw.project_onto(if raw.x.abs() > raw.dot(second).abs() { DVec3::X } else { second });
                 }
                 let along = |axis: DVec3| {
                     let aside = Frame { at: frame.at + raw.reject_from(axis), ..frame };
@@ -138,9 +143,7 @@ impl Editor {
                         snap.length(raw.dot(axis))
                     }
                 };
-                Motion::shift(
-                    self.along_wall(drag, pixel).unwrap_or_else(|| along(DVec3::X) + along(DVec3::Z)),
-                )
+                Motion::shift(self.along_wall(drag, pixel).unwrap_or_else(|| along(DVec3::X) + along(second)))
             }
         })
     }
@@ -153,7 +156,7 @@ impl Editor {
             [doorway, door] => doorway.cut && door.door.is_some(),
             _ => false,
         };
-        (is_opening && frame.is_wall() && !self.modifiers.ctrl).then_some(())?;
+        (is_opening && !self.is_side() && frame.is_wall() && !self.modifiers.ctrl).then_some(())?;
         let along = DVec3::Y.cross(frame.across());
         Some(along * self.snap().length(self.travel(drag, along, pixel)?))
     }
@@ -180,10 +183,11 @@ impl Editor {
         Some((items, frame, String::new()))
     }
 
-    /// How far the pointer has gone over the level plane through the held point.
+    /// How far the pointer has gone over the plane through the held point: a level one, or from the side an upright one.
     fn slide(&self, drag: &Drag, pixel: DVec2) -> Option<DVec3> {
-        let on_plane = |pixel| self.on_plane(pixel, drag.held, DVec3::Y);
-        Some((on_plane(pixel)? - on_plane(drag.pixel)?).with_y(0.0))
+        let normal = if self.is_side() { DVec3::Z } else { DVec3::Y };
+        let on_plane = |pixel| self.on_plane(pixel, drag.held, normal);
+        Some((on_plane(pixel)? - on_plane(drag.pixel)?) * (DVec3::ONE - normal))
     }
 
     /// How far the pointer has gone along a line through the held point.

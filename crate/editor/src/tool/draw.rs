@@ -17,7 +17,7 @@ use crate::{Editor, Projection, Thing, Tool};
 const OUTCROP: f64 = 1.0;
 /// Metres: the least side of a room.
 const SMALLEST_ROOM: f64 = 1.0;
-const FLOOR_COLOR: &str = "#b9bfc7";
+pub(super) const FLOOR_COLOR: &str = "#b9bfc7";
 
 pub(crate) struct Draw {
     /// What has been drawn so far, for its sizes.
@@ -45,7 +45,7 @@ impl Editor {
         let fills_doorway = self.tool == Tool::ClosedDoor && self.doorway_at(pixel).is_some();
         let hit = if fills_doorway { self.pick(pixel) } else { self.surface(pixel) };
         let Some(hit) = hit else { return Ok(Gesture::Idle) };
-        if self.is_cutting() && !fills_doorway {
+        if self.is_cutting() && !fills_doorway && !self.is_side() {
             self.require_cuttable(&hit)?;
         }
         if self.tool == Tool::Ladder && !hit.is_upright() {
@@ -65,8 +65,9 @@ impl Editor {
         let plan = match self.tool {
             Tool::Door | Tool::Window => self.plan_door(hit, pixel),
             Tool::ClosedDoor => self.plan_closed_door(hit, pixel),
-            Tool::Ladder => self.plan_ladder(hit, pixel),
+            Tool::Ladder if !self.is_side() => self.plan_ladder(hit, pixel),
             _ if draw.frame.is_none() && !self.has_left(draw.pixel) => None,
+            _ if self.is_side() => self.plan_from_side(hit, pixel),
             Tool::Opening => self.plan_opening(hit, pixel),
             Tool::Ramp | Tool::Stairs => self.plan_slope(hit, pixel),
             Tool::Water | Tool::Zone => self.plan_region(hit, pixel),
@@ -79,7 +80,7 @@ impl Editor {
         let Some(Plan { frame, mut blocks }) = plan else { return Ok(()) };
         let mut ids = draw.ids;
         let group = match self.tool {
-            Tool::Room => ids.named(ROOM),
+            Tool::Room if !self.is_side() => ids.named(ROOM),
             _ if blocks.len() > 1 && self.tool != Tool::ClosedDoor => ids.named("group"),
             _ => String::new(),
         };
@@ -90,9 +91,10 @@ impl Editor {
         let made = blocks.iter().filter(|block| !block.cut || blocks.len() == 1).map(Listed::thing).collect();
         // The first floor of a level brings the start, so that players appear at once.
         let lacks_start = self.level().start.is_none() || draw.made.contains(&Thing::Start);
-        let start = (lacks_start && matches!(self.tool, Tool::Room | Tool::Floor)).then(|| Start {
-            at: tidy_point(frame.at.with_y(if self.tool == Tool::Floor { frame.top() } else { frame.at.y })),
-            yaw: 0.0,
+        let is_floor = self.tool == Tool::Floor || (self.tool == Tool::Box && self.is_side());
+        let start = (lacks_start && (is_floor || self.tool == Tool::Room)).then(|| Start {
+            at: tidy_point(frame.at.with_y(if is_floor { frame.top() } else { frame.at.y })),
+            yaw: if self.is_side() { 90.0 } else { 0.0 },
         });
         self.document.preview(self.document.putting(Items { blocks, start, ..Items::default() }))?;
         (draw.frame, draw.made) = (Some(frame), made);
@@ -111,6 +113,9 @@ impl Editor {
 
     /// Where something drawn at a hit stands: on the face, or for a side at the foot of it.
     pub(crate) fn footing(&self, hit: &Hit) -> DVec3 {
+        if self.is_side() {
+            return hit.point;
+        }
         let is_wall_in_plan = self.camera.projection() == Projection::Top && self.wall_top(hit).is_some();
         if hit.is_upright() || hit.sliced || is_wall_in_plan { self.foot_of(hit) } else { hit.point }
     }

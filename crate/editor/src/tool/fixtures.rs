@@ -65,6 +65,6 @@ impl Editor {
     }
 }
 
-fn region(frame: Frame, volume: Volume, name: String) -> Plan {
+pub(super) fn region(frame: Frame, volume: Volume, name: String) -> Plan {
     Plan { frame, blocks: vec![Block { name, volume: Some(volume), ..frame.block(Shape::Box) }] }
 }

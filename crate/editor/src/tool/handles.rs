@@ -41,6 +41,15 @@ impl Editor {
         };
         let only = things.first().filter(|_| things.len() == 1);
         let mut grips = only.map_or_else(Vec::new, |thing| self.anchor_grips(thing));
+        if self.is_side() {
+            let sides = frame.edges().map(|way| turned(way, -frame.yaw).round());
+            for (index, side) in sides.into_iter().enumerate().filter(|_| resizes) {
+                let next = sides[(index + 1) % sides.len()];
+                grips.push(grip(HandleKind::Side, side, &[side], GAP));
+                grips.push(grip(HandleKind::Corner, side + next, &[side, next], GAP));
+            }
+            return grips;
+        }
         if resizes {
             for side in [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z] {
                 let next = turned(side, 90.0);

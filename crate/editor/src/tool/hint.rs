@@ -23,6 +23,7 @@ impl Editor {
                 _ => "Ctrl moves freely",
             },
             Gesture::Draw(_) => match self.tool {
+                _ if self.is_side() => "Release to finish · Ctrl draws freely",
                 Tool::Ramp | Tool::Stairs => "End on a ledge to reach it · Drag sideways for a wider one",
                 Tool::Door | Tool::ClosedDoor | Tool::Window | Tool::Ladder => {
                     "Slide along the wall, then release"
@@ -43,7 +44,9 @@ impl Editor {
             Gesture::Picking(Property::Requires) => "Click the entity that must be visited first",
             Gesture::Picking(_) => "Click where it sends a player",
             Gesture::Anchor(_) => "Ctrl moves freely",
-            Gesture::Place(_) if self.tool == Tool::Start => "Drag the way that players face",
+            Gesture::Place(_) if self.tool == Tool::Start && !self.is_side() => {
+                "Drag the way that players face"
+            }
             Gesture::Place(_) => "Release to place",
             Gesture::Brush => "Keep dragging to mark more",
             Gesture::Measure { .. } => "Release to keep the measurement",
@@ -52,6 +55,9 @@ impl Editor {
     }
 
     fn idle_hint(&self) -> String {
+        if let Some(hint) = self.side_hint() {
+            return hint.to_owned();
+        }
         let kind = title(&self.entity_type);
         let hint = match self.tool {
             _ if self.navigation.flying => {

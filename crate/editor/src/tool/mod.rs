@@ -12,6 +12,7 @@ mod picking;
 mod place;
 mod route;
 mod select;
+mod side;
 mod slope;
 
 use std::mem::replace;
@@ -27,6 +28,7 @@ pub(crate) use outline::Outline;
 pub(crate) use picking::send;
 pub(crate) use place::Place;
 pub(crate) use route::Route;
+pub(crate) use side::UPRIGHT;
 
 use self::anchor::{Anchor, AnchorDrag};
 use crate::editor::Outcome;
@@ -139,6 +141,7 @@ impl Editor {
         self.gesture = match self.tool {
             Tool::Select => self.start_select(pixel),
             Tool::Push => self.start_push(pixel),
+            Tool::Outline if self.is_side() => Gesture::Idle,
             Tool::Outline => self.start_outline(pixel),
             Tool::Patrol => self.start_route(pixel),
             Tool::Entity | Tool::Stock | Tool::Start | Tool::Note | Tool::Figure => {

@@ -70,6 +70,9 @@ impl Editor {
         if let Some(doorway) = self.doorway_at(pixel).filter(|_| self.tool == Tool::ClosedDoor) {
             return Some(Frame::of_block(doorway));
         }
+        if self.is_side() {
+            return self.plan_side_door(pixel).map(|plan| plan.frame);
+        }
         let hit = self
             .surface(pixel)
             .filter(|hit| self.tool != Tool::Opening && self.require_cuttable(hit).is_ok())?;
@@ -77,6 +80,9 @@ impl Editor {
     }
 
     pub(super) fn plan_door(&self, hit: &Hit, pixel: DVec2) -> Option<Plan> {
+        if self.is_side() {
+            return self.plan_side_door(pixel);
+        }
         let (wall, player) = (self.wall(hit)?, &self.level().player);
         let (base, top) = (wall.frame.at.y, wall.frame.top());
         // A landing in front of the wall is the sill, if a door above it fits.

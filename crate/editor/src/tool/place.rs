@@ -29,6 +29,9 @@ impl Place {
 impl Editor {
     /// Where something put at a pixel stands: on the grid, unless that is inside a wall.
     pub(crate) fn standing_point(&self, pixel: DVec2) -> Option<DVec3> {
+        if self.is_side() {
+            return self.side_standing_point(pixel);
+        }
         let hit = self.surface(pixel)?;
         let point = if hit.is_upright() {
             self.foot_of(&hit) + hit.normal.with_y(0.0) * STAND_OFF
@@ -49,8 +52,11 @@ impl Editor {
 
     pub(super) fn follow_place(&mut self, place: &mut Place, pixel: DVec2) -> Result<(), Problem> {
         // The start stays where it was pressed, and the drag turns it.
-        let Some(point) = self.standing_point(if self.tool == Tool::Start { place.pixel } else { pixel })
-        else {
+        let Some(point) = self.standing_point(if self.tool == Tool::Start && !self.is_side() {
+            place.pixel
+        } else {
+            pixel
+        }) else {
             return Ok(());
         };
         let (at, mut ids, mut items) = (point.to_array(), place.ids, Items::default());

@@ -19,6 +19,7 @@ impl Editor {
     pub(super) fn start_select_drag(&mut self, from: DVec2, hit: Option<Hit>) -> Gesture {
         let is_touch = self.pointer_kind == PointerKind::Touch;
         let is_backdrop = |thing: &Thing| match thing {
+            Thing::Block(_) if self.is_side() => is_touch,
             Thing::Block(_) => {
                 let is_region = self.document.as_block(thing).is_some_and(crate::pick::lies_over_floor);
                 is_touch || is_region || self.document.frame(thing).is_some_and(|frame| frame.is_floor())

@@ -16,3 +16,4 @@ mod playing;
 mod replacing;
 mod rules;
 mod sessions;
+mod side;

@@ -3,3 +3,4 @@
 mod attrition;
 mod expression;
 mod framework;
+mod platformer;

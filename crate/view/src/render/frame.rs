@@ -46,6 +46,7 @@ impl<'a> Frame<'a> {
         let pixel = camera.metres_per_pixel(camera.eye() + camera.forward()) as f32;
         let (eye, pixel_size) = match camera.projection() {
             Projection::Top => (Vec4::unit_y(), Vec2::new(pixel, 0.0)),
+            Projection::Side => (Vec4::unit_z(), Vec2::new(pixel, 0.0)),
             _ => (three_d::Vec3::from(self.local(camera.eye())).extend(1.0), Vec2::new(0.0, pixel)),
         };
         let view_projection = self.local_matrix(camera.projection_matrix() * camera.view_matrix());

@@ -1,5 +1,6 @@
 //! Draws what lies flat under the work: the grid on the empty ground, and the sketch.
 
+use footfall_editor::Projection;
 use glam::{DQuat, DVec3};
 use three_d::{Context, CoreError, DepthTest, Interpolation, Mipmap, Program, Texture2D, Vec3, VertexBuffer};
 
@@ -40,11 +41,15 @@ impl GroundPass {
         while step < closest {
             step *= 2.0;
         }
-        let (centre, reach) = (camera.target().with_y(0.0), camera.view_height().max(8.0) * GRID_REACH);
+        // From the side, the grid stands in the plane of play.
+        let along = if camera.projection() == Projection::Side { DVec3::Y } else { DVec3::Z };
+        let (centre, reach) =
+            (camera.target() * (DVec3::X + along), camera.view_height().max(8.0) * GRID_REACH);
         // Counted from a bold line nearby, so that `f32` is exact enough anywhere.
-        let offset = (centre / step).rem_euclid(DVec3::splat(8.0)).with_y(reach / step);
+        let offset =
+            (centre.with_z(centre.dot(along)) / step).rem_euclid(DVec3::splat(8.0)).with_y(reach / step);
         self.grid.use_uniform("steps", Vec3::from(offset.as_vec3().to_array()));
-        self.draw(frame, &self.grid, [centre, DVec3::X * reach, DVec3::Z * reach], true);
+        self.draw(frame, &self.grid, [centre, DVec3::X * reach, along * reach], true);
     }
 
     pub fn draw_sketch(&mut self, frame: &Frame<'_>) {

@@ -233,7 +233,11 @@ impl LevelPass {
         let look = frame.picture.look;
         program.use_uniform(
             "heatOpacity",
-            if look.heat && !heat.atlas.is_empty() { look.heat_opacity } else { 0.0 },
+            if look.heat && !heat.atlas.is_empty() && !frame.picture.is_side {
+                look.heat_opacity
+            } else {
+                0.0
+            },
         );
         program.use_uniform("heatCrisp", f32::from(u8::from(heat.is_crisp)));
         program.use_depth_texture("shadowMap", &self.shadow_map);

@@ -7,6 +7,7 @@ mod icons;
 mod level;
 mod players;
 mod shapes;
+mod upright;
 mod watch;
 
 use std::convert::Infallible;
@@ -58,6 +59,7 @@ pub struct Renderer {
     shapes: ShapePass,
     icons: IconPass,
     players: PlayerPass,
+    upright_heat: upright::UprightHeat,
     pins: Uploaded<Markers, Shapes>,
     paths: Uploaded<Overlay, Shapes>,
     people_paths: [Uploaded<Overlay, Shapes>; 2],
@@ -82,6 +84,7 @@ impl Renderer {
             shapes: ShapePass::new(&context)?,
             icons: IconPass::new(&context)?,
             players: PlayerPass::new(&context)?,
+            upright_heat: Default::default(),
             pins: Uploaded::default(),
             paths: Uploaded::default(),
             circles: Uploaded::default(),
@@ -129,6 +132,7 @@ impl Renderer {
             self.ground.draw_sketch(frame);
             draw(&mut self.walkable, &picture.walkable, hidden);
         }
+        self.upright_heat.draw(frame, &self.shapes);
         let exhibit = picture.exhibit.as_ref().filter(|_| !look.in_person);
         if let Some(exhibit) = exhibit {
             self.players.draw(frame, exhibit.feet(look.seconds), PLAYER);

@@ -89,20 +89,31 @@ impl Studio {
         let (camera, target) = (self.editor.camera_mut(), DVec3::from(target));
         let wanted = distance * (aspect / aspect_of(camera)).max(1.0);
         camera.set_projection(Projection::Perspective);
-        camera.set_angles(yaw, pitch);
+        let is_side = top && (yaw, pitch) == SIDE_ANGLES;
+        if !is_side {
+            camera.set_angles(yaw, pitch);
+        }
         camera.frame(Bounds { min: target, max: target });
         camera.zoom_toward(target, camera.eye().distance(target) / wanted);
-        camera.set_projection(if top { Projection::Top } else { Projection::Perspective });
+        if top {
+            camera.set_projection(if is_side { Projection::Side } else { Projection::Top });
+        }
         Ok(())
     }
 }
+
+/// The yaw and pitch that tell the side view from the top view in a link.
+const SIDE_ANGLES: (f64, f64) = (180.0, 0.0);
 
 fn aspect_of(camera: &Camera) -> f64 {
     camera.viewport().x / camera.viewport().y
 }
 
 fn pose_of(mut camera: Camera) -> Pose {
-    let top = camera.projection() == Projection::Top;
+    let top = camera.is_flat();
+    if camera.projection() == Projection::Side {
+        camera.set_angles(SIDE_ANGLES.0, SIDE_ANGLES.1);
+    }
     camera.set_projection(Projection::Perspective);
     let ahead = camera.forward();
     let rounded = |value: f64| (value * 1000.0).round() / 1000.0;
