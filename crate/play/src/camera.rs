@@ -11,7 +11,6 @@ use crate::obstacles::{Obstacles, heading};
 const STEEPEST_LOOK: f32 = 85.0;
 /// How far the camera stays back, in heights of the body.
 const BEHIND: f32 = 2.0;
-const BESIDE: f32 = 7.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Look {
@@ -30,18 +29,14 @@ impl Look {
     /// The camera of a body whose eyes are at `eyes`, and its distance from them.
     pub fn camera(self, obstacles: &Obstacles, player: &Player, eyes: Vec3) -> (PlayCamera, f32) {
         let Obstacles { body, geometry, rays, .. } = obstacles;
-        let (yaw, pitch) = if body.planar { (180.0, -8.0) } else { (self.yaw, self.pitch) };
+        let Self { yaw, pitch, .. } = self;
         let (right, tilt) = (heading(yaw - 90.0), heading(pitch));
         let ahead = heading(yaw) * tilt.z + Vec3::Y * tilt.x;
         let near = body.radius / 6.0;
-        let wanted = match (body.planar, self.third_person) {
-            (true, _) => BESIDE * body.height,
-            (false, true) => BEHIND * body.height,
-            (false, false) => 0.0,
-        };
+        let wanted = if self.third_person { BEHIND * body.height } else { 0.0 };
         // Rays to the corners of a square about the camera keep its near plane out of walls too.
         let (across, up) = (right * 2.0 * near, right.cross(ahead) * 2.0 * near);
-        let stops = Surface::STOPS_SIGHT.with(Surface::STOPS_WALK, !body.planar);
+        let stops = Surface::STOPS_SIGHT.with(Surface::STOPS_WALK, true);
         let free = [Vec3::ZERO, across + up, across - up, up - across, -across - up]
             .into_iter()
             .filter(|_| wanted > 0.0)

@@ -72,11 +72,7 @@ impl Legs {
     fn slide(&mut self, obstacles: &Obstacles, by: Vec3) -> Vec3 {
         let low = self.stance + self.length(obstacles);
         let torso = Column::between(self.feet, obstacles.body.radius - SLACK, low, self.head - SLACK);
-        let mut moved = obstacles.slide(torso, by);
-        if obstacles.body.planar && moved.z != 0.0 {
-            // A slanted wall would turn it out of the plane, so it stops there.
-            moved = if moved.z.abs() < SLACK { moved.with_z(0.0) } else { Vec3::ZERO };
-        }
+        let moved = obstacles.slide(torso, by);
         self.feet += moved;
         self.stance += moved.y;
         self.head += moved.y;

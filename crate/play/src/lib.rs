@@ -8,6 +8,7 @@ mod legs;
 mod message;
 mod obstacles;
 mod play;
+mod side;
 mod start;
 
 pub use message::{PlayCamera, PlayHud, PlayInput, PlayState};

@@ -1,12 +1,14 @@
 //! One walk: its clock, visits and record.
 
 use footfall_level::{FINAL_GOAL, Level, MANDATORY_GOAL, Player, Problem, View};
+use footfall_platform::{FRAME, FRAMES_PER_SECOND};
 use footfall_sim::{Encounter, Outcome, TICKS_PER_SECOND, Touch, Walk};
 use glam::{DVec3, Vec3};
 
 use crate::camera::Look;
 use crate::legs::{Legs, SLACK};
 use crate::obstacles::{Obstacles, heading};
+use crate::side::Side;
 use crate::start::clear_of_walls;
 use crate::{PlayHud, PlayInput, PlayState};
 
@@ -35,6 +37,8 @@ pub struct Play {
     player: Player,
     goals: Vec<Goal>,
     legs: Legs,
+    /// On a side level it moves the body, and `legs` only hold its feet.
+    side: Option<Side>,
     look: Look,
     /// Degrees: the way that the body faces.
     facing: f32,
@@ -57,7 +61,11 @@ impl Play {
         let start = level.start.ok_or_else(|| Problem::new("start", "place a start to play from"))?;
         let (obstacles, player) = (Obstacles::new(level)?, level.player);
         let Obstacles { body, geometry, rays, .. } = &obstacles;
-        let feet = clear_of_walls(&obstacles, geometry.from_level(start.at))?;
+        let side = body.planar.then(|| Side::new(level)).transpose()?;
+        let feet = match &side {
+            Some(side) => geometry.from_level(side.feet().into()),
+            None => clear_of_walls(&obstacles, geometry.from_level(start.at))?,
+        };
         let goals: Vec<Goal> = (level.entities.iter())
             .map(|entity| Goal {
                 touch: Touch::new(entity, geometry, rays, body),
@@ -75,7 +83,8 @@ impl Play {
             look: Look { yaw, pitch: if third_person { -15.0 } else { 0.0 }, third_person },
             facing: yaw,
             eyes: [feet + Vec3::Y * (player.eye as f32).min(body.height); 2],
-            steps_per_tick: (strides.ceil() as u32).max(6),
+            steps_per_tick: if side.is_some() { FRAMES_PER_SECOND / TICKS_PER_SECOND } else { (strides.ceil() as u32).max(6) },
+            side,
             steps: 0,
             owed: 0.0,
             holds_jump: false,
@@ -102,7 +111,10 @@ impl Play {
         let keys = TURN_RATE * seconds as f32;
         self.look.turn(input.look_right + input.turn * keys, input.look_up + input.tilt * keys);
         if input.jump && !self.holds_jump {
-            self.legs.jump(&self.player);
+            match &mut self.side {
+                Some(side) => side.jump(),
+                None => self.legs.jump(&self.player),
+            }
         }
         self.holds_jump = input.jump;
         self.owed += seconds * self.steps_per_second();
@@ -114,15 +126,24 @@ impl Play {
     }
 
     pub fn state(&self) -> PlayState {
-        let eyes = self.eyes[0].lerp(self.eyes[1], self.owed.min(1.0) as f32);
-        let (camera, distance) = self.look.camera(&self.obstacles, &self.player, eyes);
+        let share = self.owed.min(1.0);
+        let eyes = self.eyes[0].lerp(self.eyes[1], share as f32);
+        let mut hud = self.hud.clone();
+        let (camera, distance) = match &self.side {
+            Some(side) => {
+                // Movers are drawn at this moment, so it lags with the body that rides them.
+                hud.seconds = (hud.seconds - if hud.outcome.is_none() { (1.0 - share) * FRAME } else { 0.0 }).max(0.0);
+                (side.camera(share), f32::INFINITY)
+            }
+            None => self.look.camera(&self.obstacles, &self.player, eyes),
+        };
         let feet = self.legs.feet + (eyes - self.eyes[1]);
         PlayState {
             camera,
             feet: self.obstacles.geometry.to_level(feet),
             yaw: self.facing,
             shows_body: distance > 2.0 * self.obstacles.body.radius,
-            hud: self.hud.clone(),
+            hud,
         }
     }
 
@@ -142,13 +163,19 @@ impl Play {
         } else {
             heading(self.look.yaw) * input.forward + heading(self.look.yaw - 90.0) * input.right
         };
-        if !self.look.third_person && !body.planar {
+        if !self.look.third_person {
             self.facing = self.look.yaw;
         } else if way != Vec3::ZERO {
             self.facing = libm::atan2f(way.x, way.z).to_degrees().rem_euclid(360.0);
         }
         let (from, by) = (self.legs.feet, way.clamp_length_max(1.0) * self.player.speed as f32 * seconds);
-        let fall = self.legs.advance(&self.obstacles, by, self.player.gravity as f32, seconds);
+        let lives = self.side.as_mut().map(|side| {
+            let lives = side.advance(way.x, |entity| self.goals[entity].is_visited);
+            self.legs.feet = self.obstacles.geometry.from_level(side.feet().into());
+            lives
+        });
+        let gravity = self.player.gravity as f32;
+        let fall = lives.is_none().then(|| self.legs.advance(&self.obstacles, by, gravity, seconds)).flatten();
         let feet = self.legs.feet;
         self.steps += 1;
         self.hud.seconds = self.steps as f64 / self.steps_per_second();
@@ -161,7 +188,7 @@ impl Play {
 
         let geometry = &self.obstacles.geometry;
         let bottom = geometry.from_level(geometry.bounds.min.to_array()).y;
-        if feet.y < bottom - ABYSS || self.legs.is_killed(&self.obstacles, from.y) {
+        if !lives.unwrap_or_else(|| feet.y >= bottom - ABYSS && !self.legs.is_killed(&self.obstacles, from.y)) {
             self.hud.outcome = Some(Outcome::Died);
         } else {
             self.visit();
@@ -175,6 +202,10 @@ impl Play {
     fn follow_with_eyes(&mut self, seconds: f32) {
         let (body, feet, last) = (&self.obstacles.body, self.legs.feet, self.eyes[1]);
         let wanted = feet.y + (self.player.eye as f32).min(body.height);
+        if self.side.is_some() {
+            self.eyes = [last, feet.with_y(wanted)];
+            return;
+        }
         let lag = body.step.min((wanted - feet.y) / 2.0);
         let eased = (last.y + (wanted - last.y) * EASING * seconds).clamp(wanted - lag, wanted + lag);
         self.eyes = [last, feet.with_y(eased.min(self.legs.head - 0.04 * body.height))];

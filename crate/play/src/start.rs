@@ -12,11 +12,8 @@ const NEAR: f32 = 1.5;
 const RINGS: u32 = 24;
 
 /// The nearest point with room for the body, never through a wall unless `given` is sunk into one.
-pub(crate) fn clear_of_walls(obstacles: &Obstacles, mut given: Vec3) -> Result<Vec3, Problem> {
+pub(crate) fn clear_of_walls(obstacles: &Obstacles, given: Vec3) -> Result<Vec3, Problem> {
     let Obstacles { body, geometry, rays, .. } = obstacles;
-    if body.planar {
-        given.z = body.cell / 2.0;
-    }
     let lift = Vec3::Y * (body.step + SLACK);
     let is_inside = |at: Vec3| rays.is_inside(at + lift, &geometry.triangles, Surface::STOPS_WALK);
     let has_room = |at: &Vec3| {
@@ -27,8 +24,7 @@ pub(crate) fn clear_of_walls(obstacles: &Obstacles, mut given: Vec3) -> Result<V
     let in_line = |at: &Vec3| {
         rays.is_clear((given + lift).move_towards(*at + lift, 0.005), *at + lift, Surface::STOPS_WALK)
     };
-    let ways = (0..16).map(|way| heading(way as f32 * 22.5));
-    let ways: Vec<Vec3> = if body.planar { vec![Vec3::X, Vec3::NEG_X] } else { ways.collect() };
+    let ways: Vec<Vec3> = (0..16).map(|way| heading(way as f32 * 22.5)).collect();
     let near = (0..=RINGS).flat_map(|ring| {
         let distance = (NEAR + body.radius) * ring as f32 / RINGS as f32;
         ways.iter().chain(&[Vec3::Y, Vec3::NEG_Y]).map(move |&way| given + way * distance)

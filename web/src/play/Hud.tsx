@@ -47,7 +47,7 @@ export function Hud() {
       )}
       <Stick />
       <div class="dock">
-        <p class="hint">{hint(jumpHeight > 0)}</p>
+        <p class="hint">{view === "side" ? sideHint(jumpHeight > 0) : hint(jumpHeight > 0)}</p>
       </div>
     </>
   );
@@ -69,6 +69,11 @@ function hint(jumps: boolean) {
   if (isTouch()) return "Drag on the left to walk, and on the right to look";
   const look = isLocked.value ? "The mouse looks" : "Click to look with the mouse";
   return `The keys at W, A, S, D walk · Arrows walk and turn${jumps ? " · Space jumps" : ""} · ${look}`;
+}
+
+function sideHint(jumps: boolean) {
+  if (isTouch()) return "Drag on the left to run";
+  return `Left and right, or the keys at A and D, run${jumps ? " · Space or up jumps" : ""}`;
 }
 
 function Ending({ walk }: { walk: PlayHud }) {

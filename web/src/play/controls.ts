@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import { studio } from "../engine";
 import { eachFrame } from "../state/clock";
+import { setup } from "../state/editor";
 import { advance, leavePlay, ownWalk } from "../state/play";
 import { isTyping } from "../view/keys";
 
@@ -38,6 +39,8 @@ export function jump() {
 export function takeControls(canvas: HTMLCanvasElement) {
   const listening = new AbortController();
   const options = { signal: listening.signal };
+  const isSide = setup.peek().player.view === "side";
+  const jumpCodes = isSide ? [JUMP, "ArrowUp", "KeyW"] : [JUMP];
   const held = new Set<string>();
   const look = { right: 0, up: 0 };
   const dragged = new Map<number, [number, number]>();
@@ -51,7 +54,7 @@ export function takeControls(canvas: HTMLCanvasElement) {
       !(event.code === JUMP && event.target instanceof HTMLButtonElement)
     ) {
       event.preventDefault();
-      if (event.code === JUMP && !event.repeat) jump();
+      if (jumpCodes.includes(event.code) && !event.repeat) jump();
       held.add(event.code);
     }
   };
@@ -61,7 +64,7 @@ export function takeControls(canvas: HTMLCanvasElement) {
     if (pointerType === "touch" && x < canvas.clientWidth / 2) stick.value = { id, x, y, right: 0, down: 0 };
     else dragged.set(id, [x, y]);
     // Where the browser refuses the lock, dragging still looks around.
-    if (pointerType === "mouse" && !ownWalk.value?.outcome) canvas.requestPointerLock?.()?.catch(() => {});
+    if (pointerType === "mouse" && !isSide && !ownWalk.value?.outcome) canvas.requestPointerLock?.()?.catch(() => {});
   };
   const turn = (right: number, down: number, rate: number) => {
     look.right += right * rate;

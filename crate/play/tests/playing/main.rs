@@ -2,6 +2,7 @@
 
 mod body;
 mod clutter;
+mod side;
 mod walks;
 
 use footfall_level::{Level, Point, parse};

@@ -5,7 +5,7 @@ use footfall_platform::{Jumper, Ledges, Stage};
 use footfall_world::solid::{Bounds, uncut};
 use glam::DVec2;
 
-use super::goals::{Finish, Goals, Visited};
+use super::goals::{Finish, Goal, Goals, Visited};
 
 /// Metres short of the level's right end, besides the body's radius, at which a level without goals ends.
 const LAST_STRETCH: f64 = 1.5;
@@ -111,19 +111,37 @@ impl Course {
         metres / (self.stage.gait.speed + self.stage.fastest)
     }
 
+    /// The nearest thing that is left to visit, before the end.
+    fn next_goal(&self, from: DVec2, visited: Visited) -> Option<&Goal> {
+        let left = self.goals.list.iter().filter(|goal| goal.bit & !visited != 0 && goal.requires & !visited == 0);
+        nearest(left, from)
+    }
+
+    /// Where a way from a point would end.
+    fn end_from(&self, from: DVec2) -> DVec2 {
+        match nearest(self.goals.list.iter().filter(|goal| goal.is_exit), from) {
+            Some(exit) => exit.foot,
+            None if self.finish() == Finish::RightEnd => from.with_x(self.right_end().max(from.x)),
+            None => from,
+        }
+    }
+
+    pub(super) fn next_stop(&self, from: DVec2, visited: Visited) -> DVec2 {
+        self.next_goal(from, visited).map_or_else(|| self.end_from(from), |goal| goal.foot)
+    }
+
     /// Metres of a flight to the nearest thing that is left, from there to the next, and so on to the end.
     pub(super) fn tour(&self, mut from: DVec2, mut visited: Visited) -> f64 {
-        let (goals, mut metres) = (&self.goals.list, 0.0);
-        loop {
-            let open = goals.iter().filter(|goal| goal.bit & !visited != 0 && goal.requires & !visited == 0);
-            let legs = open.map(|goal| (goal.foot.distance(from), goal));
-            let Some((leg, goal)) = legs.min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
-            (metres, from, visited) = (metres + leg, goal.foot, visited | goal.bit);
+        let mut metres = 0.0;
+        while let Some(goal) = self.next_goal(from, visited) {
+            (metres, from, visited) = (metres + goal.foot.distance(from), goal.foot, visited | goal.bit);
         }
-        let exits = goals.iter().filter(|goal| goal.is_exit).map(|exit| exit.foot.distance(from));
-        let rest = if self.finish() == Finish::RightEnd { (self.right_end() - from.x).max(0.0) } else { 0.0 };
-        metres + exits.reduce(f64::min).unwrap_or(rest)
+        metres + self.end_from(from).distance(from)
     }
+}
+
+fn nearest<'a>(goals: impl Iterator<Item = &'a Goal>, from: DVec2) -> Option<&'a Goal> {
+    goals.min_by(|a, b| a.foot.distance_squared(from).total_cmp(&b.foot.distance_squared(from)))
 }
 
 /// From left to right, without overlaps. Between them a body can stand and wait for any moment.

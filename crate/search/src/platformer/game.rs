@@ -267,6 +267,24 @@ impl Game for Platformer {
         state
     }
 
+    /// Runs toward the target, and mostly jumps only for a reason: an edge, a fall, or something overhead.
+    fn steer(&self, from: &State, target: Option<&State>, random: &mut Random) -> Option<Move> {
+        let (jumper, gait) = (&from.jumper, &self.course.stage.gait);
+        let target = target.map_or_else(|| self.course.next_stop(jumper.feet, from.visited), |target| target.jumper.feet);
+        let (ahead, is_standing) = (target - jumper.feet, jumper.footing.is_some());
+        let percent = match is_standing {
+            _ if !jumper.can_jump(gait) => 0,
+            true if from.launch != 0 => 70,
+            true if ahead.y > gait.step && ahead.x.abs() < gait.reach(2) => 20,
+            true => 3,
+            false if jumper.rise > 0.0 => 0,
+            false if ahead.y > 0.0 => 40,
+            false => 15,
+        };
+        let way = if ahead.x.abs() < gait.radius { 2 } else { usize::from(ahead.x < 0.0) };
+        Some(Move::ALL[way + if random.random_range(0..100) < percent { 3 } else { 0 }])
+    }
+
     fn estimate(&self, state: &State) -> f64 {
         match self.aim {
             _ if state.is_finished => 0.0,
