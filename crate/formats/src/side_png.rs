@@ -44,10 +44,9 @@ impl Canvas {
         for row in whole((top, bottom), self.colors.len() / self.width) {
             let y = (row as f64 + 0.5).clamp(top, bottom);
             let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-            let mut crossings =
-                edges
-                    .filter(|(a, b)| (a.y.min(b.y)..=a.y.max(b.y)).contains(&y))
-                    .map(|(a, b)| if a.y == b.y { a.x } else { a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y) });
+            let mut crossings = edges
+                .filter(|(a, b)| (a.y.min(b.y)..=a.y.max(b.y)).contains(&y))
+                .map(|(a, b)| if a.y == b.y { a.x } else { a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y) });
             self.colors[row * self.width..][whole(span(&mut crossings), self.width)].fill(color);
         }
     }

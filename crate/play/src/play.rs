@@ -83,7 +83,11 @@ impl Play {
             look: Look { yaw, pitch: if third_person { -15.0 } else { 0.0 }, third_person },
             facing: yaw,
             eyes: [feet + Vec3::Y * (player.eye as f32).min(body.height); 2],
-            steps_per_tick: if side.is_some() { FRAMES_PER_SECOND / TICKS_PER_SECOND } else { (strides.ceil() as u32).max(6) },
+            steps_per_tick: if side.is_some() {
+                FRAMES_PER_SECOND / TICKS_PER_SECOND
+            } else {
+                (strides.ceil() as u32).max(6)
+            },
             side,
             steps: 0,
             owed: 0.0,
@@ -132,7 +136,8 @@ impl Play {
         let (camera, distance) = match &self.side {
             Some(side) => {
                 // Movers are drawn at this moment, so it lags with the body that rides them.
-                hud.seconds = (hud.seconds - if hud.outcome.is_none() { (1.0 - share) * FRAME } else { 0.0 }).max(0.0);
+                hud.seconds =
+                    (hud.seconds - if hud.outcome.is_none() { (1.0 - share) * FRAME } else { 0.0 }).max(0.0);
                 (side.camera(share), f32::INFINITY)
             }
             None => self.look.camera(&self.obstacles, &self.player, eyes),
@@ -175,7 +180,8 @@ impl Play {
             lives
         });
         let gravity = self.player.gravity as f32;
-        let fall = lives.is_none().then(|| self.legs.advance(&self.obstacles, by, gravity, seconds)).flatten();
+        let fall =
+            lives.is_none().then(|| self.legs.advance(&self.obstacles, by, gravity, seconds)).flatten();
         let feet = self.legs.feet;
         self.steps += 1;
         self.hud.seconds = self.steps as f64 / self.steps_per_second();
@@ -188,7 +194,8 @@ impl Play {
 
         let geometry = &self.obstacles.geometry;
         let bottom = geometry.from_level(geometry.bounds.min.to_array()).y;
-        if !lives.unwrap_or_else(|| feet.y >= bottom - ABYSS && !self.legs.is_killed(&self.obstacles, from.y)) {
+        if !lives.unwrap_or_else(|| feet.y >= bottom - ABYSS && !self.legs.is_killed(&self.obstacles, from.y))
+        {
             self.hud.outcome = Some(Outcome::Died);
         } else {
             self.visit();

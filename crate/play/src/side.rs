@@ -64,7 +64,9 @@ impl Side {
     fn height(&self) -> f64 {
         let gait = &self.stage.gait;
         let jumps = gait.air_jumps.min(1) + 1;
-        (8.0 * gait.height).max(3.5 * f64::from(jumps) * gait.jump_height).max(3.0 * gait.reach(jumps) / ASPECT)
+        (8.0 * gait.height)
+            .max(3.5 * f64::from(jumps) * gait.jump_height)
+            .max(3.0 * gait.reach(jumps) / ASPECT)
     }
 
     /// A `share` of the way from the last frame to this one.

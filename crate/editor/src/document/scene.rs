@@ -40,7 +40,9 @@ pub(crate) struct Scene {
     /// Ids whose solid or look may differ from when these were last taken.
     pub changed_blocks: BTreeSet<String>,
     pub changed_meshes: BTreeSet<String>,
-    tree: RTree<Leaf>,
+    /// The blocks as they were loaded in bulk, and those put in since. A tree from a bulk load may be of uneven
+    /// depth, and rstar can then panic on an insertion.
+    trees: [RTree<Leaf>; 2],
     touched: BTreeSet<String>,
     /// Blocks whose solid must be built again.
     stale: BTreeSet<String>,
@@ -63,7 +65,8 @@ impl Scene {
                 self.triangles -= old.triangles;
                 holes.extend(self.cuts.remove(id).then_some(old.bounds));
                 if !in_bulk {
-                    self.tree.remove(&leaf(id, old.bounds));
+                    let old = leaf(id, old.bounds);
+                    self.trees.iter_mut().find_map(|tree| tree.remove(&old));
                 }
             }
             if let Some(block) = places.get(id).map(|&place| &blocks[place]) {
@@ -74,14 +77,13 @@ impl Scene {
                     holes.push(bounds);
                 }
                 if !in_bulk {
-                    self.tree.insert(leaf(id, bounds));
+                    self.trees[1].insert(leaf(id, bounds));
                 }
             }
         }
         if in_bulk {
-            self.tree = RTree::bulk_load(
-                blocks.iter().map(|block| leaf(&block.id, self.blocks[&block.id].bounds)).collect(),
-            );
+            let leaves = blocks.iter().map(|block| leaf(&block.id, self.blocks[&block.id].bounds));
+            self.trees = [RTree::bulk_load(leaves.collect()), RTree::new()];
         }
         self.stale.append(&mut touched);
         holes.into_iter().for_each(|hole| self.spoil(hole));
@@ -154,18 +156,24 @@ impl Scene {
     /// The blocks whose bounds meet or touch these.
     pub fn near(&self, bounds: Bounds) -> impl Iterator<Item = &str> {
         let envelope = AABB::from_corners((bounds.min - 1e-6).into(), (bounds.max + 1e-6).into());
-        self.tree.locate_in_envelope_intersecting(&envelope).map(|leaf| leaf.data.as_str())
+        self.trees
+            .iter()
+            .flat_map(move |tree| tree.locate_in_envelope_intersecting(&envelope))
+            .map(|leaf| leaf.data.as_str())
     }
 
     /// The blocks whose bounds a ray meets.
     pub fn along(&self, ray: Ray) -> impl Iterator<Item = &str> {
-        self.tree.locate_with_selection_function(Along(ray)).map(|leaf| leaf.data.as_str())
+        self.trees
+            .iter()
+            .flat_map(move |tree| tree.locate_with_selection_function(Along(ray)))
+            .map(|leaf| leaf.data.as_str())
     }
 
     /// Around all blocks and meshes.
     pub fn bounds(&self) -> Bounds {
-        let blocks =
-            if self.blocks.is_empty() { Bounds::EMPTY } else { bounds_of(&self.tree.root().envelope()) };
+        let trees = self.trees.iter().filter(|tree| tree.size() > 0);
+        let blocks = trees.fold(Bounds::EMPTY, |all, tree| all.union(bounds_of(&tree.root().envelope())));
         self.meshes.values().fold(blocks, |all, mesh| all.union(mesh.bounds))
     }
 }

@@ -115,7 +115,7 @@ fn every_action_that_is_enabled_does_something() {
             Action::Untag => desk.act(Action::Tag),
             Action::Tool(Tool::Select) => desk.act(Action::Tool(Tool::Box)),
             Action::SelectAll => desk.act(Action::Cancel),
-            Action::Finish => continue,
+            Action::Finish | Action::JumpArcs => continue,
             _ => Reply::default(),
         };
         let state = |desk: &Desk| (desk.editor.panel(), *desk.editor.camera());

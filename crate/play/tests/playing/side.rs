@@ -8,7 +8,8 @@ use crate::{hold, level, slab, with};
 
 #[test]
 fn a_mover_carries_and_the_camera_follows() {
-    let ferry = with(slab([0.0, 1.0, 0.0], [2.0, 0.5, 2.0]), json!({"moves": {"by": [12, 3, 0], "period": 6}}));
+    let ferry =
+        with(slab([0.0, 1.0, 0.0], [2.0, 0.5, 2.0]), json!({"moves": {"by": [12, 3, 0], "period": 6}}));
     let level = level(&[ferry], json!({"player": {"view": "side"}, "start": {"at": [0, 3, 0]}}));
     let state = hold(&mut Play::new(&level).unwrap(), PlayInput::default(), 2.0);
     let ([x, y, _], seconds) = (state.feet, state.hud.seconds);

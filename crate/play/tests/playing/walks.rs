@@ -29,6 +29,10 @@ fn following_the_baked_routes_finishes_every_level() {
             continue;
         }
         let level = parse(&std::fs::read_to_string(&path).unwrap()).unwrap().level;
+        // A route over the grid does not say when to jump. The solver's tests finish the side levels.
+        if level.player.view == footfall_level::View::Side {
+            continue;
+        }
         let of_kind = |kind| level.entities.iter().filter(move |entity| entity.is(kind));
         let Some(exit) = of_kind(FINAL_GOAL).next() else { continue };
         let (world, mut play) = (World::bake(&level).unwrap(), Play::new(&level).unwrap());

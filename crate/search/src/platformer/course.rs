@@ -113,7 +113,8 @@ impl Course {
 
     /// The nearest thing that is left to visit, before the end.
     fn next_goal(&self, from: DVec2, visited: Visited) -> Option<&Goal> {
-        let left = self.goals.list.iter().filter(|goal| goal.bit & !visited != 0 && goal.requires & !visited == 0);
+        let left =
+            self.goals.list.iter().filter(|goal| goal.bit & !visited != 0 && goal.requires & !visited == 0);
         nearest(left, from)
     }
 

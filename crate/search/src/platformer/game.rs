@@ -270,7 +270,8 @@ impl Game for Platformer {
     /// Runs toward the target, and mostly jumps only for a reason: an edge, a fall, or something overhead.
     fn steer(&self, from: &State, target: Option<&State>, random: &mut Random) -> Option<Move> {
         let (jumper, gait) = (&from.jumper, &self.course.stage.gait);
-        let target = target.map_or_else(|| self.course.next_stop(jumper.feet, from.visited), |target| target.jumper.feet);
+        let target = target
+            .map_or_else(|| self.course.next_stop(jumper.feet, from.visited), |target| target.jumper.feet);
         let (ahead, is_standing) = (target - jumper.feet, jumper.footing.is_some());
         let percent = match is_standing {
             _ if !jumper.can_jump(gait) => 0,
