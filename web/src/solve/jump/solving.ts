@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { JumpReport, JumpWay } from "../../../generated/outputs.js";
 import { Extras } from "../../extras/extras";
-import { shareOut } from "../../extras/pool";
+import { shareOut } from "../../extras/share-out";
 import { grouped } from "../../panel/format";
 import { levelText } from "../../state/level";
 import { type SolveJob, Solver } from "../solver";
