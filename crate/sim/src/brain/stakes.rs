@@ -124,7 +124,13 @@ pub(super) fn add_strays(
 
 /// Gives every candidate its terms of the fight.
 pub(super) fn weigh(list: &mut [Candidate], persona: &Persona, own: &Faculties<'_>) {
-    let (feet, dangers) = (own.navigator.feet(), Vec::from_iter(own.dangers()));
+    let (feet, mut dangers) = (own.navigator.feet(), Vec::from_iter(own.dangers()));
+    // Among thousands, weighing each way against every one would take too long.
+    if dangers.len() > MODEL.most_on_the_way {
+        let apart = |danger: &Danger| danger.at.distance(feet) - danger.radius;
+        dangers.sort_by(|a, b| apart(a).total_cmp(&apart(b)));
+        dangers.truncate(MODEL.most_on_the_way);
+    }
     for Candidate { target, terms, .. } in list {
         let at = match *target {
             Target::Lead(lead) => lead.at,
