@@ -154,6 +154,7 @@ impl Runner {
             while let Some((obstacle, damage)) = fight.blows.pop() {
                 mind.rules.damage(obstacle, damage);
             }
+            let opened = mind.rules.opened();
             if let Some(outcome) = senses.perceive(scene, legs, mind, fight, walk) {
                 return Some(outcome);
             }
@@ -168,6 +169,9 @@ impl Runner {
                 } else {
                     Outcome::GaveUp
                 });
+            }
+            if scene.arena.has_combat() {
+                (opened..mind.rules.opened()).for_each(|_| fight.note_interaction(None));
             }
         }
         None

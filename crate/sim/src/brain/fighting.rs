@@ -63,7 +63,8 @@ impl MotiveBrain {
                 let (item, nature) = (own.memory.get(entity), own.navigator.scene().arena.nature(entity));
                 // What is too quick to catch comes round again.
                 let is_slow = nature.pace.is_none_or(|pace| pace < 0.9 * own.navigator.speed());
-                let is_optional = item.is_some_and(|item| item.impression.role == Role::Optional);
+                let is_optional = item.is_some_and(|item| item.impression.role == Role::Optional)
+                    && own.navigator.need(entity).is_none();
                 (item.is_some() && own.can_visit(entity), is_optional, is_slow || nature.is_foe())
             }
             _ => return false,
@@ -117,7 +118,17 @@ impl MotiveBrain {
     pub(super) fn trade_shots(&mut self, own: &mut Faculties<'_>) -> bool {
         let was_shooting = std::mem::take(&mut self.footwork.is_shooting);
         let Some(pursuit) = &mut self.pursuit else { return false };
-        let Some(foe) = pursuit.target.foe(own).filter(|foe| foe.in_view) else { return false };
+        let Some(foe) = pursuit.target.foe(own).filter(|foe| foe.in_view) else {
+            // It has come to where it can shoot from, perhaps with its back to the enemy.
+            if let Target::Entity(entity) = pursuit.target
+                && own.navigator.has_arrived()
+                && own.nature(entity).is_some_and(|nature| nature.is_foe())
+                && let Some(item) = own.memory.get(entity)
+            {
+                own.face(item.at());
+            }
+            return false;
+        };
         let offset = (foe.at - own.navigator.feet()).xz();
         let can_close = !own.navigator.is_guessing() && (was_shooting || !own.navigator.has_arrived());
         let leeway = if was_shooting { 1.25 } else { 1.0 };

@@ -18,7 +18,7 @@ pub enum DeedKind {
     /// A hazard hurt it for one tick.
     Burnt,
     Healed,
-    /// It took a pick-up or dropped gems, opened a chest, or used an entity.
+    /// It took a pick-up or dropped gems, opened a chest or a door, or used an entity.
     Interacted,
     /// It began to wait at an entity.
     Waited,

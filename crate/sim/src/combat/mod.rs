@@ -6,6 +6,7 @@
 mod arena;
 mod beat;
 mod feeling;
+mod firing;
 mod foe;
 mod hands;
 mod kit;
@@ -25,6 +26,7 @@ pub use self::beat::at_outset;
 pub(crate) use self::beat::props_along_routes;
 pub(crate) use self::feeling::Figure;
 pub use self::feeling::{Danger, FoeId, FoeSighting};
+pub(crate) use self::firing::add_firing_spots;
 use self::foe::Foe;
 pub use self::hands::{Mark, Trigger};
 pub use self::kit::{Kit, from_thousandths, thousandths};

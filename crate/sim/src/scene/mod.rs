@@ -12,7 +12,7 @@ use std::sync::Arc;
 use footfall_level::{Level, Problem};
 use footfall_world::{PlaceId, World};
 
-use crate::combat::{Arena, props_along_routes};
+use crate::combat::{Arena, add_firing_spots, props_along_routes};
 use crate::rules::{Reach, Regions, Rules};
 pub use facts::{EntityFacts, Facts};
 pub(crate) use feats::Feat;
@@ -68,13 +68,14 @@ impl Scene {
         let unlocked = reach(None, &[]).places;
         let mut props =
             props_along_routes(&level.entities, |entity| Prop::new(entity, level, &world, &unlocked));
+        let arena = Arena::new(level, &world.geometry, &world.rays, &world.body);
+        add_firing_spots(&arena, &world, &unlocked, &mut props);
         let regions = rules.has_keys().then(|| Regions::new(&world, &rules, &props));
         let Reach { places: reachable, entities } = match &regions {
             Some(regions) => reach(Some(regions), &props),
             None => Reach::within(unlocked, &props),
         };
         props.iter_mut().for_each(|prop| prop.settle_anchor(&world, &reachable));
-        let arena = Arena::new(level, &world.geometry, &world.rays, &world.body);
         let start = world.geometry.to_level(arrival.at);
         let facts =
             Facts::new(level, start, (0..props.len()).map(|entity| entities.contains(&entity)), warnings);

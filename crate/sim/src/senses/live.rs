@@ -12,8 +12,11 @@ impl Meeting<'_> {
     #[inline(never)]
     pub(super) fn look_at_live(&mut self, cone: &Cone, legs: &Legs) {
         let (scene, tick) = (self.scene, self.walk.ticks());
+        let seconds = self.walk.seconds();
         let (arena, terrain) = (&scene.arena, Terrain::of(scene, &self.mind.rules));
-        self.fight.look(&terrain, &self.mind.memory, |figure| is_seen(scene, &terrain, cone, legs, figure));
+        self.fight.look(&terrain, &self.mind.memory, |figure| {
+            is_seen(scene, &terrain, cone, legs, (figure, seconds))
+        });
         for &entity in &arena.live {
             let terrain = Terrain::of(scene, &self.mind.rules);
             if self.acquaintance[entity] == Acquaintance::Visited || !terrain.has_appeared(entity) {
@@ -23,7 +26,7 @@ impl Meeting<'_> {
             let (is_in_view, is_tracked) = self
                 .fight
                 .tracks(arena, entity)
-                .unwrap_or_else(|| (is_seen(scene, &terrain, cone, legs, figure), true));
+                .unwrap_or_else(|| (is_seen(scene, &terrain, cone, legs, (figure, seconds)), true));
             if is_in_view {
                 self.notice(entity);
                 self.mind.memory.behold(entity, tick);
@@ -65,7 +68,13 @@ impl Meeting<'_> {
     }
 }
 
-fn is_seen(scene: &Scene, terrain: &Terrain<'_>, cone: &Cone, legs: &Legs, figure: Figure) -> bool {
+fn is_seen(
+    scene: &Scene,
+    terrain: &Terrain<'_>,
+    cone: &Cone,
+    legs: &Legs,
+    (figure, seconds): (Figure, f64),
+) -> bool {
     let (world, feet, Figure { foot, bulk, .. }) = (&scene.world, legs.feet(), figure);
     let (offset, half_width) = (foot - feet, bulk.half.xz().max_element());
     let head = feet + Vec3::Y * world.player.eye as f32;
@@ -79,8 +88,10 @@ fn is_seen(scene: &Scene, terrain: &Terrain<'_>, cone: &Cone, legs: &Legs, figur
     }
     let eye = world.eye(feet);
     let chest = bulk.chest(foot, eye);
-    let shows =
-        |point: Vec3| world.occluders(feet.y, point).is_none_or(|stops| terrain.is_clear(eye, point, stops));
+    let shows = |point: Vec3| {
+        world.occluders(feet.y, point).is_none_or(|stops| terrain.is_clear(eye, point, stops))
+            && !world.is_eclipsed(eye, point, seconds)
+    };
     // A large one may show only its top or a side, but no part of it shows through a wall.
     let aside = Vec3::Y.cross(offset).normalize_or_zero() * (0.9 * half_width);
     let outer = [foot + Vec3::Y * (1.9 * bulk.half.y), chest + aside, chest - aside];

@@ -1,4 +1,4 @@
-use footfall_level::{Block, Door, FighterKind, Nest, Vision};
+use footfall_level::{Block, Breakable, Door, FighterKind, Nest, Vision};
 use footfall_sim::watch::Watcher;
 use footfall_sim::{DeedKind, Faculties, Mark, Outcome, Trigger};
 use glam::DVec3;
@@ -207,4 +207,30 @@ fn enemies_stay_out_of_walls_and_a_watcher_sees_the_same_fight() {
         assert_eq!(watcher.walk(), &walk);
     }
     assert!(chases > 500, "{chases}");
+}
+
+#[test]
+fn shots_break_an_obstacle_and_only_then_do_enemies_see_through_it() {
+    let mut level = yard();
+    level.blocks.push(Block { breakable: Some(Breakable { health: 30.0 }), ..wall_at(12.0) });
+    enemy(&mut level, FighterKind::Turret, [20.0, 16.0]);
+    let walk = scripted(&level, 10.0, |own| {
+        let ahead = own.navigator.feet() + glam::Vec3::new(0.0, 1.0, 2.0);
+        let _ = (20..30).contains(&own.tick) && own.shoot(Mark::Point(ahead)).is_engaged();
+    });
+    assert_eq!((walk.counts().shots, walk.counts().hits), (3, 3));
+    // The third leaves on tick 28 and flies for two. The turret looks on every other tick.
+    assert_eq!(ticks_of(&walk, DeedKind::Engaged), [32]);
+    assert!(walk.counts().damage > 0.0);
+}
+
+#[test]
+fn what_has_yet_to_appear_harms_nobody() {
+    let mut level = yard();
+    put(&mut level, "poi", [20.0, 8.0]);
+    let ambush = enemy(&mut level, FighterKind::Brute, [20.0, 11.0]);
+    (ambush.requires, ambush.hurts) = (vec!["e0".to_owned()], Some(Default::default()));
+    let walk =
+        scripted(&level, 10.0, |own| assert!(!(50..54).contains(&own.tick) || own.step(glam::Vec2::NEG_Y)));
+    assert!(walk.fight.deeds[0].tick > walk.visited[0].tick && walk.counts().damage > 0.0);
 }

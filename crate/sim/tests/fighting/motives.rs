@@ -1,9 +1,9 @@
-use footfall_level::{FighterKind, Gift, Harm, Level, Profile};
+use footfall_level::{Block, Door, FighterKind, Gift, Harm, Level, Profile};
 use footfall_sim::watch::{TERMS, Watcher};
-use footfall_sim::{Kit, Outcome, Walk};
+use footfall_sim::{Kit, Outcome, Scene, Walk};
 
 use crate::support::{ended, run, share, visited};
-use crate::{enemy, outpost, put, ready, yard};
+use crate::{enemy, outpost, put, ready, wall_at, yard};
 
 fn walks_with(level: &Level, health: f64) -> Vec<Walk> {
     let (mut runner, batch) = ready(level, 60.0);
@@ -96,4 +96,29 @@ fn the_sample_is_a_fair_fight_and_why_shows_each_new_term() {
         }
     }
     assert_eq!(unused, [""; 0]);
+}
+
+#[test]
+fn a_goal_that_can_only_be_shot_from_afar_is_reachable_and_is_shot() {
+    let mut level = yard();
+    level.blocks.push(Block::new([20.0, 0.0, 30.0], [1.0, 5.0, 1.0]));
+    let sniper = enemy(&mut level, FighterKind::Turret, [20.0, 30.0]);
+    (sniper.kind, sniper.at[1]) = ("mandatory_goal".into(), 5.0);
+    put(&mut level, "final_goal", [2.0, 2.0]);
+    assert!(Scene::new(&level).unwrap().facts().entities[0].reachable);
+    let finished = ended(&run(&level, "typical", 30, 300.0), Outcome::Finished);
+    assert!(finished > 0.8, "{finished}");
+}
+
+#[test]
+fn players_kill_the_guard_who_holds_the_key_and_opening_the_door_is_an_interaction() {
+    let mut level = yard();
+    enemy(&mut level, FighterKind::Grunt, [4.0, 4.0]).fighter.as_mut().unwrap().gems = Some(0);
+    level.blocks.push(Block { door: Some(Door { key: Some("e0".to_owned()) }), ..wall_at(20.0) });
+    put(&mut level, "final_goal", [20.0, 30.0]);
+    let walks = run(&level, "typical", 30, 300.0);
+    assert!(ended(&walks, Outcome::Finished) > 0.85, "{}", ended(&walks, Outcome::Finished));
+    for walk in walks.iter().filter(|walk| walk.outcome == Outcome::Finished) {
+        assert_eq!((walk.counts().kills, walk.counts().interactions), (1, 1));
+    }
 }

@@ -72,3 +72,20 @@ fn a_watcher_has_each_patrol_where_the_level_says() {
         assert!(DVec3::from(watcher.snapshot().known[0].at).distance(there.into()) < 1e-3);
     }
 }
+
+#[test]
+fn players_find_a_goal_that_patrols_a_ring_of_corridors_or_a_side_level() {
+    let mut ring = crate::support::field(30.0, 30.0, [1.5, 1.5], 0.0);
+    ring.blocks.push(Block::new([15.0, 0.0, 15.0], [24.0, 3.0, 24.0]));
+    let corners = [[28.5, 28.5], [28.5, 1.5], [1.5, 1.5], [1.5, 28.5]];
+    put(&mut ring, "mandatory_goal", [28.5, 28.5]).patrol = patrol(&corners, 2.0, 0.0);
+    put(&mut ring, "final_goal", [15.0, 1.5]);
+
+    let mut side = crate::support::field(60.0, 2.0, [2.0, 0.0], 90.0);
+    (side.blocks[0].at[2], side.player.view) = (0.0, footfall_level::View::Side);
+    put(&mut side, "final_goal", [30.0, 0.0]).patrol = patrol(&[[30.0, 0.0], [55.0, 0.0]], 2.0, 0.0);
+    for level in [ring, side] {
+        let finished = ended(&run(&level, "typical", 40, 300.0), Outcome::Finished);
+        assert!(finished >= 0.95, "{finished}");
+    }
+}
