@@ -13,7 +13,7 @@ use crate::{Game, Outcome, Plan, Search, SearchMethod, Searches, Verdict};
 
 /// Blows that one search may try.
 pub fn usual_budget(method: SearchMethod) -> u64 {
-    if method == SearchMethod::Astar { 3_000_000 } else { 10_000 }
+    if method == SearchMethod::Astar { 2_000_000 } else { 10_000 }
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]

@@ -3,6 +3,7 @@
 //! The paper's action names everyone's target for a round. Here a step is one blow, so that a large fight has a few
 //! actions in each state and not millions. As in the paper, the search chooses for both sides.
 
+use std::cmp::{Ordering, Reverse};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -74,6 +75,12 @@ impl Battle {
         if self.party.contains(&state.turn.into()) { &self.enemies } else { &self.party }
     }
 
+    /// Puts first the target that takes the most attack out of the fight for the least health.
+    pub(super) fn by_threat(&self, state: &Standing, a: usize, b: usize) -> Ordering {
+        let worth = |a: usize, b: usize| u64::from(self.attack[a]) * u64::from(state.health[b]);
+        worth(b, a).cmp(&worth(a, b))
+    }
+
     /// The state after a blow, and the turns that pass.
     pub(super) fn strike(&self, state: &Standing, target: u8) -> (Standing, usize) {
         let (turn, hit) = (usize::from(state.turn), usize::from(target));
@@ -140,11 +147,11 @@ impl Game for Battle {
     /// The party's blows are never wasted on the dead, since that cannot help it.
     fn actions(&self, state: &Standing, actions: &mut Vec<u8>) {
         actions.extend(state.living(self.opponents(state)).map(|target| target as u8).chain(state.fallen));
-        // Among equals the first is kept, so lines read as a player would fight: the weakest enemy first.
+        // Among equals A* follows the first, so the party's likeliest way to win comes first.
         if self.party.contains(&state.turn.into()) {
-            actions.sort_by_key(|&target| state.health[usize::from(target)]);
+            actions.sort_by(|&a, &b| self.by_threat(state, a.into(), b.into()));
         } else {
-            actions.sort_by_key(|&target| std::cmp::Reverse(state.health[usize::from(target)]));
+            actions.sort_by_key(|&target| Reverse(state.health[usize::from(target)]));
         }
     }
 

@@ -125,9 +125,7 @@ impl Battle {
         {
             let targets = || state.living(self.opponents(&state));
             let target = if focuses[usize::from(self.enemies.contains(&state.turn.into()))] {
-                // The most attack taken out of the fight for the least health.
-                let worth = |a: usize, b: usize| u64::from(self.attack[a]) * u64::from(state.health[b]);
-                targets().min_by(|&a, &b| worth(b, a).cmp(&worth(a, b)))
+                targets().min_by(|&a, &b| self.by_threat(&state, a, b))
             } else {
                 let count = targets().count() as u32;
                 targets().nth(random.random_range(0..count) as usize)

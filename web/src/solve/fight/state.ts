@@ -20,7 +20,7 @@ export const sides = signal<BattleSides>({
 });
 
 export const solver = new Solver<Answer | undefined>(
-  { method: "astar", paths: 200, budgets: { astar: 3_000_000, rrt: 10_000, mcts: 10_000 } },
+  { method: "astar", paths: 200, budgets: { astar: 2_000_000, rrt: 10_000, mcts: 10_000 } },
   async ({ plan, paths, signal, report }) => {
     let answer: Answer | undefined;
     await shareOut({
