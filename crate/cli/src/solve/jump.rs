@@ -107,7 +107,7 @@ type Ended = (u32, Result<Vec<Move>, Verdict>);
 
 /// In the order of their numbers.
 fn search_all(game: &Platformer, plan: Plan, paths: u32) -> Result<Vec<Ended>, Problem> {
-    let job = Job { players: 0..paths, threads: std::thread::available_parallelism().map_or(1, usize::from) };
+    let job = Job::of(paths, "searches", None);
     let work = |numbers: Players<'_>| Ok(numbers.map(|number| (number, game.search(plan, number))).collect());
     let mut ends = job.run(work, |all: &mut Vec<Ended>, more| all.extend_from_slice(more))?;
     ends.sort_by_key(|(number, _)| *number);
