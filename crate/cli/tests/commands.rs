@@ -1,6 +1,7 @@
 //! The command line, as scripts use it.
 
 mod combat;
+mod dungeons;
 mod judging;
 mod moods;
 mod outputs;

@@ -35,9 +35,10 @@ pub fn generate(seed: u64, difficulty: Difficulty) -> Level {
         name: format!("Dungeon {seed}, {difficulty}"),
         player: Player {
             view: View::TopDown,
-            speed: 2.5,
+            speed: 2.0,
             sight: 12.0,
             map_tile: 1.0,
+            health: Some(200.0),
             ammo: Some(60),
             ..Player::default()
         },

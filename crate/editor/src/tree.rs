@@ -1,6 +1,6 @@
 //! Changing a behaviour tree, and keeping the profiles that follow it in step.
 
-use footfall_level::{DEFAULT_TREE, Level, Problem, Profile, TreeNode};
+use footfall_level::{DEFAULT_TREE, Level, PERSONAS, Problem, Profile, TreeNode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ pub enum TreeEdit {
     /// Makes a new tree, as a copy of the one with this name.
     CopyOf(String),
     Rename(String),
-    /// Its profiles go back to the default tree. The default tree only loses its changes.
+    /// Its profiles go back to the default tree. The default tree only loses its changes, as do its personas.
     Delete,
     /// Adds a node, before the one that is `at` now. It gets the target that its type needs.
     Insert {
@@ -81,6 +81,10 @@ fn replace(head: &mut Level, name: &str, to: Option<String>) -> Result<(), Probl
         profile.tree = Some(to.clone().unwrap_or_else(|| DEFAULT_TREE.to_owned()));
     }
     head.trees.extend(to.map(|to| (to, tree)));
+    if name == DEFAULT_TREE {
+        // Their weights were for the tree as it was changed.
+        head.profiles.retain(|name, own| own.tree_name() != Some(DEFAULT_TREE) || PERSONAS.iter().all(|(persona, _)| persona != name));
+    }
     drop_stray_weights(head);
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! Reading level files: defaults, forgiveness and refusals.
 
+mod trees;
+
 use footfall_level::{Level, Motive, RunOptions, Shape, View, parse};
 
 const YARD: &str = r#"{

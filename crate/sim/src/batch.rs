@@ -1,10 +1,13 @@
 //! Who walks a level: one seeded player for each number.
 
+use std::sync::Arc;
+
 use footfall_level::{Level, Motive, Motives, Problem, Profile, Segment, Settings};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::tree::Tree;
 use crate::{Rng, TICKS_PER_SECOND, mix};
 
 /// One player's character.
@@ -35,6 +38,8 @@ pub struct Batch {
     pub population: Vec<Segment>,
     /// The rows of a list of players, or none.
     roster: Vec<Profile>,
+    /// For each segment, the tree that its players follow.
+    trees: Vec<Option<Arc<Tree>>>,
     seed: u64,
     /// The most that one player is given.
     pub(crate) ticks: u32,
@@ -45,7 +50,11 @@ impl Batch {
         let ticks = (settings.time * f64::from(TICKS_PER_SECOND)).round().max(1.0) as u32;
         let population = level.population(&settings.profile)?;
         let rows = level.rosters.get(&population[0].name).into_iter().flat_map(|roster| &roster.0);
-        Ok(Self { roster: rows.map(|row| row.profile()).collect(), population, seed: settings.seed, ticks })
+        let tree = |Segment { profile, .. }: &Segment| {
+            Some(Arc::new(Tree::new(profile.tree_name()?, &level.tree_of(profile)?)))
+        };
+        let trees = population.iter().map(tree).collect();
+        Ok(Self { roster: rows.map(|row| row.profile()).collect(), trees, population, seed: settings.seed, ticks })
     }
 
     /// The same players, stopped after this tick.
@@ -57,6 +66,11 @@ impl Batch {
     /// Who the player with this number is, without its walk.
     pub fn persona(&self, agent: u32) -> Persona {
         self.cast(agent).0
+    }
+
+    /// The behaviour tree that a player follows in place of its motives.
+    pub(crate) fn tree(&self, persona: &Persona) -> Option<&Arc<Tree>> {
+        self.trees[persona.segment].as_ref()
     }
 
     /// A player and its own stream of chance. They depend on the seed and its number alone, so any thread may run it.

@@ -15,6 +15,7 @@ mod rules;
 mod runner;
 mod scene;
 mod senses;
+mod tree;
 mod vantage;
 mod walk;
 pub mod watch;

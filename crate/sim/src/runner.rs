@@ -13,6 +13,7 @@ use crate::mental_map::MentalMap;
 use crate::navigate::{Navigator, Route};
 use crate::senses::{Mind, Senses};
 use crate::{Batch, Brain, Faculties, Fight, Kit, Outcome, Persona, Rng, RuleState, Scene, Terrain, Walk};
+use crate::tree::TreeBrain;
 
 /// Enemies draw on a stream of their own, so that a brain's draws do not decide their aim.
 const FIGHT_STREAM: u64 = u64::MAX;
@@ -24,6 +25,7 @@ pub struct Runner {
     pub(crate) mind: Mind,
     pub(crate) route: Route,
     pub(crate) brain: MotiveBrain,
+    pub(crate) follower: TreeBrain,
     /// A player who starts over nothing has none.
     pub(crate) legs: Option<Legs>,
     pub(crate) walk: Walk,
@@ -44,6 +46,7 @@ impl Runner {
             },
             route: Route::new(places),
             brain: MotiveBrain::new(&scene.world.player),
+            follower: TreeBrain::default(),
             legs: None,
             walk: Walk::default(),
             fight: Fight::new(&scene.arena, None, Rng::new(0, 0)),
@@ -81,6 +84,7 @@ impl Runner {
     /// Simulates the batch's player with this number, counted from 0.
     pub fn walk(&mut self, batch: &Batch, agent: u32) -> &Walk {
         let (persona, rng) = batch.cast(agent);
+        self.follower.follow(batch.tree(&persona));
         self.begin(agent, persona, rng);
         self.walk.outcome = self.advance(batch.ticks).unwrap_or(Outcome::TimedOut);
         &self.walk
@@ -97,8 +101,15 @@ impl Runner {
     }
 
     fn begin_with(&mut self, guest: Option<&mut dyn Brain>, agent: u32, persona: Persona, rng: Rng) {
-        let Self { scene, senses, mind, route, brain, legs, walk, fight, carried } = self;
-        let brain = guest.unwrap_or(brain);
+        let Self { scene, senses, mind, route, brain, follower, legs, walk, fight, carried } = self;
+        let brain = match guest.map(|guest| guest as _).or(follower.in_use()) {
+            Some(other) => {
+                // A watcher must not find the last player's thoughts in it.
+                brain.reset(persona, &mut rng.clone());
+                other
+            }
+            None => brain,
+        };
         let is_tester = fight.is_tester;
         *fight = Fight::new(&scene.arena, *carried, Rng::new(rng.clone().random(), FIGHT_STREAM));
         fight.is_tester = is_tester;
@@ -130,8 +141,8 @@ impl Runner {
     // Kept out of its caller's loop, which a browser would never get to optimise.
     #[inline(never)]
     fn run_ticks(&mut self, guest: Option<&mut dyn Brain>, last_tick: u32) -> Option<Outcome> {
-        let Self { scene, senses, mind, route, brain, legs, walk, fight, .. } = self;
-        let brain = guest.unwrap_or(brain);
+        let Self { scene, senses, mind, route, brain, follower, legs, walk, fight, .. } = self;
+        let brain = guest.map(|guest| guest as _).or(follower.in_use()).unwrap_or(brain);
         let arrival = scene.arrival;
         let origin = (scene.world.geometry.origin * 1000.0).round().as_ivec3();
         let record = |walk: &mut Walk, feet: Vec3, yaw: f32| {

@@ -1,6 +1,7 @@
 //! Motives show in what players do.
 
 mod support;
+mod trees;
 
 use footfall_level::{Level, Motive, Profile, TypeDefinition};
 use footfall_sim::{Outcome, Walk};

@@ -1,2 +1,3 @@
 mod finishing;
 mod making;
+mod personas;

@@ -17,3 +17,4 @@ mod replacing;
 mod rules;
 mod sessions;
 mod side;
+mod trees;

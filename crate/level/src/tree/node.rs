@@ -181,10 +181,10 @@ impl NodeType {
         let dial = |least, most, usual| Some(NodeDial { least, most, usual });
         let seconds = |usual| dial(0.1, limits::SECONDS, usual);
         let value = match self {
-            Self::Weighted | Self::Wander | Self::Flee | Self::Wait => seconds(1.0),
+            Self::Wander | Self::Flee | Self::Wait => seconds(1.0),
             Self::StrafeLeft | Self::StrafeRight => seconds(0.5),
             Self::TimeLimit | Self::Cooldown => seconds(5.0),
-            Self::Stuck => seconds(4.0),
+            Self::Weighted | Self::Explore | Self::Stuck => seconds(4.0),
             Self::Repeat => dial(1.0, 1e6, 3.0),
             Self::Knows | Self::Sees => dial(0.0, 2.0 * limits::SIDE, 2.0 * limits::SIDE),
             Self::HealthBelow => dial(0.0, 100.0, 50.0),

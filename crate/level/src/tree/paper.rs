@@ -40,12 +40,16 @@ pub(super) fn tree() -> TreeNode {
         over(Sequence, "Doors", vec![door_near, about(GoTo, Quarry::Door)]),
         leaf(Explore),
     ];
+    let strafe = over(Weighted, "Strafe", vec![leaf(StrafeLeft), leaf(StrafeRight)]);
+    let volley = vec![over(Succeed, "", vec![strafe]), about(Shoot, Quarry::Enemy)];
     let combat = vec![
-        about(Sees, Quarry::Enemy),
-        over(Succeed, "", vec![over(Weighted, "Strafe", vec![leaf(StrafeLeft), leaf(StrafeRight)])]),
-        about(Shoot, Quarry::Enemy),
+        over(Invert, "Has ammo", vec![TreeNode { value: Some(1.0), ..leaf(AmmoBelow) }]),
+        TreeNode { value: Some(12.0), ..about(Sees, Quarry::Enemy) },
+        over(UntilFail, "", vec![over(Sequence, "", volley)]),
     ];
-    let gems = vec![fetch("Pick up", Quarry::Gem), fetch("Spend", Quarry::Chest)];
+    let mut pick_up = fetch("Pick up", Quarry::Gem);
+    pick_up.children.push(TreeNode { value: Some(0.5), ..leaf(Wait) });
+    let gems = vec![pick_up, fetch("Spend", Quarry::Chest)];
     let persona = vec![
         over(Priority, "Exit", exit),
         over(Sequence, "Combat", combat),

@@ -18,7 +18,7 @@ use candidates::Candidates;
 pub(crate) use glance::Glance;
 use glance::Glances;
 use score::{Candidate, Draw};
-use shelf::Shelf;
+pub(crate) use shelf::Shelf;
 pub(crate) use stakes::Stray;
 pub use terms::{TERMS, Term};
 

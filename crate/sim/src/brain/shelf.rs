@@ -8,7 +8,7 @@ use crate::MODEL;
 const LEAST_GROWTH: u32 = 10;
 
 /// For each target given up, the size of the mental map at the time.
-pub(super) struct Shelf<Key = usize>(BTreeMap<Key, u32>);
+pub(crate) struct Shelf<Key = usize>(BTreeMap<Key, u32>);
 
 impl<Key> Default for Shelf<Key> {
     fn default() -> Self {

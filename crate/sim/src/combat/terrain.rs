@@ -33,7 +33,7 @@ impl<'a> Terrain<'a> {
             .is_clear_past(self.geometry, [from, to], with_blockers(stops), |door| self.rules.is_open(door))
     }
 
-    fn first_hit(&self, from: Vec3, to: Vec3, stops: Surface) -> Option<(f32, usize)> {
+    pub(crate) fn first_hit(&self, from: Vec3, to: Vec3, stops: Surface) -> Option<(f32, usize)> {
         self.rays
             .first_hit_past(self.geometry, [from, to], with_blockers(stops), |door| self.rules.is_open(door))
     }

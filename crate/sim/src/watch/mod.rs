@@ -25,6 +25,7 @@ pub use self::thought::Thought;
 pub use self::traits::{Changes, Traits};
 pub use crate::brain::{TERMS, Term};
 pub use crate::mental_map::Familiarity;
+pub use crate::tree::{NodeLight, TreeGlance};
 use crate::{
     Batch, FightPicture, FightStatus, Outcome, Runner, Scene, TICKS_PER_SECOND, Terrain, Walk, ticks,
 };
@@ -40,6 +41,8 @@ pub struct Snapshot {
     pub known: Vec<Known>,
     /// Its latest thought, on this tick or before.
     pub decision: Option<Decision>,
+    /// The behaviour tree that it follows, in place of decisions.
+    pub tree: Option<TreeGlance>,
     /// The corners of the way that it means to take.
     pub route: Vec<Point>,
     pub thought: Thought,
@@ -53,6 +56,8 @@ pub struct Snapshot {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Story {
     pub profile: String,
+    /// The behaviour tree that it follows, in place of its motives.
+    pub tree: Option<String>,
     pub traits: Traits,
     pub outcome: Outcome,
     pub seconds: f64,
@@ -115,11 +120,14 @@ impl Watcher {
     /// Walks from the start to the end, and stays there.
     pub fn story(&mut self) -> Story {
         let seconds = |tick: u32| f64::from(tick) / f64::from(TICKS_PER_SECOND);
-        let mut choices = Vec::new();
+        let (mut choices, mut doing) = (Vec::new(), None);
         self.rewind();
         let outcome = loop {
             let tick = self.walk().ticks();
             choices.extend(self.intent.as_ref().filter(|intent| intent.since == tick).map(|_| seconds(tick)));
+            let now = self.runner.follower.thought(|entity| name_of(self.scene(), entity)).map(|own| own.headline);
+            choices.extend((now != doing).then(|| seconds(tick)));
+            doing = now;
             match self.ending {
                 Some(outcome) => break outcome,
                 None => self.step(),
@@ -129,6 +137,7 @@ impl Watcher {
         let name = |entity: u32| name_of(self.scene(), entity as usize).to_owned();
         Story {
             profile: self.batch.population[walk.persona.segment].name.clone(),
+            tree: self.runner.follower.tree_name().map(str::to_owned),
             traits: Traits::of(&self.runner),
             outcome,
             seconds: walk.seconds(),
@@ -152,15 +161,16 @@ impl Watcher {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let Runner { walk, route, brain, .. } = &self.runner;
+        let Runner { walk, route, brain, follower, .. } = &self.runner;
         let world = &self.scene().world;
-        let ahead = route.ahead().iter().filter(|_| brain.target().is_some() && self.ending.is_none());
+        let ahead = route.ahead().iter().filter(|_| (brain.target().is_some() || follower.is_walking()) && self.ending.is_none());
         Snapshot {
             tick: walk.ticks(),
             feet: feet_at(walk, walk.ticks()).into(),
             yaw: walk.yaws[walk.ticks() as usize],
             known: recall::known(&self.runner),
             decision: Decision::of(&self.runner),
+            tree: follower.glance(),
             route: ahead.map(|corner| world.geometry.to_level(world.grid.middle(corner.cell))).collect(),
             thought: Thought::of(&self.runner, self.intent.as_ref(), self.ending),
             status: self.runner.fight.status(),
@@ -203,6 +213,7 @@ impl Watcher {
         for (&motive, &value) in &self.changes.motives {
             persona.motives[motive as usize] = value;
         }
+        self.runner.follower.follow(self.batch.tree(&persona));
         self.runner.begin(self.agent, persona, rng);
         let memory = &mut self.runner.mind.memory;
         memory.set_limits(

@@ -57,6 +57,10 @@ pub struct Thought {
 
 impl Thought {
     pub(super) fn of(runner: &Runner, intent: Option<&Intent>, ending: Option<Outcome>) -> Self {
+        let following = runner.follower.thought(|entity| name_of(runner.scene(), entity));
+        if let Some(thought) = following.filter(|_| ending.is_none()) {
+            return thought;
+        }
         let (headline, detail) = match (ending, runner.brain.glance(), intent) {
             (Some(Outcome::Finished), ..) => ("I made it!", "I've reached the exit."),
             (Some(Outcome::TimedOut), ..) => ("My time is up.", "I was still playing."),
