@@ -11,6 +11,7 @@ pub mod findings;
 mod heatmap;
 mod info;
 pub mod markup;
+pub mod likeness;
 mod people;
 mod ramp;
 pub mod stats;

@@ -72,7 +72,7 @@ struct Outputs(
     footfall_dungeon::DungeonCensus,
     footfall_analysis::findings::Finding,
     footfall_analysis::compare::Comparison,
-    footfall_analysis::PeopleFigures,
+    (footfall_analysis::PeopleFigures, footfall_analysis::likeness::Calibrated),
     footfall_formats::import::Preview,
 );
 

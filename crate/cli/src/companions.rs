@@ -48,7 +48,7 @@ pub fn read_walks(
     let mut people = People::default();
     for (number, given) in (1..).zip(paths) {
         if let Some(text) = link::typed(given) {
-            companion::add_walks(&mut people, level, &format!("link {number} of --walks"), text, warnings)?;
+            companion::add_walks(&mut people, level, &format!("link {number} of the walks"), text, warnings)?;
             continue;
         }
         let before = taken.len();

@@ -1,5 +1,6 @@
 //! The `footfall` command.
 
+mod calibrate;
 mod casting;
 mod check;
 mod companions;
@@ -56,6 +57,8 @@ enum Command {
     Express(express::Arguments),
     /// Send personas through many dungeons or levels, and compare how they fare
     Study(study::Arguments),
+    /// Score the players against people's walks, and fit a population to them
+    Calibrate(calibrate::Arguments),
     /// Join the saved shards of one run or comparison
     Merge(merge::Arguments),
     /// Find the shortest walk between two points
@@ -82,6 +85,7 @@ fn main() -> ExitCode {
         Command::Compare(arguments) => compare::run(&arguments, report),
         Command::Express(arguments) => express::run(&arguments, report),
         Command::Study(arguments) => study::run(&arguments, report),
+        Command::Calibrate(arguments) => calibrate::run(&arguments, report),
         Command::Merge(arguments) => merge::run(&arguments, report),
         Command::Path(arguments) => path::run(&arguments, report),
         Command::Solve(arguments) => solve::run(&arguments, report),

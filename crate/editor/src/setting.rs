@@ -72,6 +72,12 @@ pub enum Setting {
         entity: String,
         moods: Option<footfall_level::Moods>,
     },
+    /// A mix with the profiles that it needs, which runs then use.
+    Population {
+        name: String,
+        shares: BTreeMap<String, f64>,
+        profiles: BTreeMap<String, Profile>,
+    },
     /// Adds or replaces a list of players.
     Roster {
         name: String,
@@ -156,6 +162,7 @@ impl Editor {
                 let npc = self.document.entity(&entity).ok_or_else(|| not_own("entity", &entity))?;
                 entities.push(Entity { moods, ..npc.clone() });
             }
+            Setting::Population { name, shares, profiles } => head.adopt_mix(&name, shares, profiles),
             Setting::Roster { name, players } => {
                 head.rosters.insert(fresh("list", &name, [])?, players);
             }

@@ -149,6 +149,15 @@ impl Level {
         }
     }
 
+    /// Adds a mix with the profiles that it needs, in place of anything of its name, and makes runs use it.
+    pub fn adopt_mix(&mut self, name: &str, shares: BTreeMap<String, f64>, profiles: BTreeMap<String, Profile>) {
+        self.profiles.extend(profiles);
+        self.profiles.remove(name);
+        self.rosters.remove(name);
+        self.mixes.insert(name.to_owned(), shares);
+        self.run.profile = Some(name.to_owned());
+    }
+
     /// The profile or mix that `typed` names, spelled as the level spells it.
     pub(crate) fn profile_name(&self, typed: &str) -> Result<&str, Problem> {
         let names = self.profile_names();

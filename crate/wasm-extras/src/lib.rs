@@ -2,6 +2,7 @@
 
 mod attrition;
 mod dungeon;
+mod calibrating;
 mod exporting;
 mod jump;
 mod moods;

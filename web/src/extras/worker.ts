@@ -1,6 +1,7 @@
 /** A worker that imports, exports and runs the lab's tools. */
 import init, { exportLevel } from "../../generated/footfall_extras.js";
 import type { ExportOptions } from "../../generated/inputs.js";
+import { calibrationJobs } from "../calibrate/jobs";
 import { resultJobs } from "../export/jobs";
 import { importJobs } from "../files/importing";
 import { tableJobs } from "../files/tables";
@@ -18,6 +19,7 @@ const jobs = {
   ...resultJobs,
   ...importJobs,
   ...jumpJobs,
+  ...calibrationJobs,
 
   /** `level` is a level file's text. The extension of `fileName` chooses the format. */
   exportLevel(level: string, fileName: string, options: ExportOptions) {

@@ -1,5 +1,5 @@
 /** The lab's tools. Each loads when it is first opened. */
-import { ChartScatter, Drama, type LucideIcon, Rainbow, Swords } from "lucide-preact";
+import { ChartScatter, Drama, type LucideIcon, Rainbow, SlidersHorizontal, Swords } from "lucide-preact";
 import type { ComponentType } from "preact";
 
 export const SHELVES = ["Can it be beaten?", "Will it run smoothly?", "Brains and characters"] as const;
@@ -22,7 +22,7 @@ export const TOOLS: LabTool[] = [
     id: "jump",
     label: "Platformer",
     purpose: "Find the ways through a side level, and the platforms out of reach.",
-    icon: Rainbow,
+    icon: Rainbow, SlidersHorizontal,
     shelf: "Can it be beaten?",
     load: async () => (await import("../solve/jump/JumpPanel")).JumpPanel,
   },
@@ -52,5 +52,13 @@ export const TOOLS: LabTool[] = [
     shelf: "Brains and characters",
     isWide: true,
     load: async () => (await import("../moods/Moods")).Moods,
+  },
+  {
+    id: "calibrate",
+    label: "Match people",
+    purpose: "Score the players against real walks, and fit a mix to them.",
+    icon: SlidersHorizontal,
+    shelf: "Brains and characters",
+    load: async () => (await import("../calibrate/Calibrate")).Calibrate,
   },
 ];

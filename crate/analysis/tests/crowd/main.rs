@@ -3,5 +3,6 @@
 mod batches;
 mod fights;
 mod keeping;
+mod likeness;
 mod recount;
 mod support;
