@@ -1,7 +1,7 @@
 //! A body on the walk grid. It moves only along the grid's steps and drops and the crossings' courses, so
 //! it never passes through a wall.
 
-use footfall_world::{CellId, Course, Line, PlaceId, World};
+use footfall_world::{CellId, Course, Line, Means, PlaceId, World};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{MODEL, TICK};
@@ -39,6 +39,7 @@ pub(crate) enum Gait {
 #[derive(Clone, Debug)]
 struct Flight {
     course: Course,
+    means: Means,
     /// Seconds into the run.
     begins: f64,
     to: CellId,
@@ -119,6 +120,11 @@ impl Legs {
         self.flight.is_some()
     }
 
+    /// How it is crossing, and whether `now` seconds into the run it still waits to set off.
+    pub fn crossing(&self, now: f64) -> Option<(Means, bool)> {
+        self.flight.as_ref().map(|flight| (flight.means, now < flight.begins))
+    }
+
     /// The cell that it will next be free to set off from.
     pub fn footing(&self) -> CellId {
         self.flight.as_ref().map_or(self.cell, |flight| flight.to)
@@ -180,13 +186,13 @@ impl Legs {
     }
 
     /// Waits until `begins` seconds into the run, and then follows a course that ends at a cell.
-    pub fn take_course(&mut self, course: Course, begins: f64, to: CellId) {
-        (self.stride, self.flight) = (None, Some(Box::new(Flight { course, begins, to })));
+    pub fn take_course(&mut self, course: Course, means: Means, begins: f64, to: CellId) {
+        (self.stride, self.flight) = (None, Some(Box::new(Flight { course, means, begins, to })));
     }
 
     /// Goes to where its course has it `now` seconds into the run, and turns toward the end.
     pub fn follow_course(&mut self, world: &World, now: f64) {
-        let Some(Flight { course, begins, to }) = self.flight.as_deref() else { return };
+        let Some(Flight { course, begins, to, .. }) = self.flight.as_deref() else { return };
         let (seconds, to) = ((now - begins) as f32, *to);
         let (is_over, way) = (seconds >= course.seconds(), course.end() - course.corners()[0]);
         self.feet = course.at(seconds);

@@ -90,3 +90,21 @@ impl Walk {
         hash.digest()
     }
 }
+
+/// The length of a trace, given in millimetres, less what teleporters cover: any long step between two far shorter.
+pub fn millimetres_walked(positions: &[[i32; 3]]) -> f64 {
+    const LONG: f64 = 1500.0;
+    let step = |tick: usize| match positions.get(tick..).unwrap_or_default() {
+        [from, to, ..] => (glam::IVec3::from(*to) - glam::IVec3::from(*from)).as_dvec3().length(),
+        _ => 0.0,
+    };
+    let walked = |tick: usize| {
+        let length = step(tick);
+        if length > LONG && length > 3.0 * step(tick.wrapping_sub(1)).max(step(tick + 1)) {
+            0.0
+        } else {
+            length
+        }
+    };
+    (0..positions.len()).map(walked).sum()
+}

@@ -1,6 +1,7 @@
 /** What the player has in mind, the soonest to fade first. */
 import type { Known, Standing } from "../../generated/outputs.js";
 import { tip } from "../tools/Tooltip";
+import { Doors } from "./Doors";
 import { Badge, KindIcon, STANDINGS } from "./standings";
 import { snapshot, story } from "./state";
 
@@ -16,6 +17,7 @@ export function Memory() {
     snapshot.value?.decision?.candidates.filter(({ source }) => source === "remembered").length ?? 0;
   return (
     <div class="memory">
+      <Doors doors={snapshot.value?.doors ?? []} />
       {(Object.keys(STANDINGS) as Standing[]).map((standing) => {
         const [label, , meaning] = STANDINGS[standing];
         const all = known.filter((one) => one.standing === standing).sort((a, b) => left(a) - left(b));

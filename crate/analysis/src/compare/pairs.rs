@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use footfall_sim::{Encounter, Facts, Outcome, Walk};
-use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
 use super::tiles::{ChangedTile, Tiles};
@@ -98,6 +97,5 @@ fn marked(encounters: &[Encounter], entities: usize) -> Vec<bool> {
 }
 
 fn millimetres(walk: &Walk) -> u64 {
-    let stride = |two: &[[i32; 3]]| (IVec3::from(two[1]) - IVec3::from(two[0])).as_dvec3().length();
-    walk.positions.windows(2).map(stride).sum::<f64>().round() as u64
+    footfall_sim::millimetres_walked(&walk.positions).round() as u64
 }

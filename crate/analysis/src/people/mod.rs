@@ -109,8 +109,7 @@ impl PersonWalk {
 
 /// The length of a simulated walk, from its positions in millimetres, measured as [`PersonWalk::distance`] is.
 pub fn metres_walked(positions: &[[i32; 3]]) -> f64 {
-    let point = |at: [i32; 3]| DVec3::from(at.map(f64::from));
-    positions.windows(2).map(|pair| point(pair[0]).distance(point(pair[1]))).sum::<f64>() / 1000.0
+    footfall_sim::millimetres_walked(positions) / 1000.0
 }
 
 /// The few points that draw a path to within `stray` metres, by Douglas and Peucker's method.

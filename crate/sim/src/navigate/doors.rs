@@ -53,6 +53,8 @@ pub(crate) struct Doors {
     /// By blocker.
     pub tried: BTreeMap<usize, Tried>,
     needs: BTreeMap<usize, Need>,
+    /// The locked door that it last tried, and when.
+    pub rattled: Option<(usize, u32)>,
     /// The obstacle that it last struck, and when.
     pub struck: Option<(usize, u32)>,
 }
@@ -180,6 +182,7 @@ impl Navigator<'_> {
             let Some(key) = self.scene.rules.only_key(door) else { continue };
             self.route.doors.tried.entry(door).or_insert(Tried { place, is_lost: false });
             self.route.doors.want(self.scene, [key], Need::Wanted);
+            self.route.doors.rattled = Some((door, tick));
             self.legs.stop();
             self.route.clear();
         }

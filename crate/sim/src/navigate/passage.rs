@@ -29,16 +29,20 @@ impl Navigator<'_> {
             Gait::Cross(index) => {
                 let crossing = &world.crossings[index as usize];
                 let wait = crossing.timetable.map_or(0.0, |timetable| timetable.wait(now));
-                (Some(&crossing.course), wait, crossing.blockers.clone())
+                (Some((&crossing.course, crossing.means)), wait, crossing.blockers.clone())
             }
-            Gait::Reach(entity) => (self.scene.props[entity as usize].reach_from(next.cell), 0.0, Vec::new()),
+            Gait::Reach(entity) => (
+                self.scene.props[entity as usize].reach_from(next.cell).map(|own| (own, Means::Jump)),
+                0.0,
+                Vec::new(),
+            ),
         };
         let place = world.grid.place(next.cell);
         blockers.extend(world.blockers_at(place));
         if self.get_past(&blockers, place, tick) {
             match course {
-                Some(course) => {
-                    self.legs.take_course(course.clone(), now + wait, next.cell);
+                Some((course, means)) => {
+                    self.legs.take_course(course.clone(), means, now + wait, next.cell);
                     self.route.next += 1;
                 }
                 None => {

@@ -84,6 +84,9 @@ impl Decision {
             let label = match (entity, source) {
                 (None, Source::Entity) => stray.unwrap_or_default().0.to_owned(),
                 (Some(entity), _) => name_of(scene, entity).to_owned(),
+                _ if matches!(candidate.target, Target::Lead(lead) if lead.is_door) => {
+                    "Back to the locked door".to_owned()
+                }
                 (_, Source::Current) => "Keep going".to_owned(),
                 (_, Source::Remembered) => format!("Way passed, {}", bearing()),
                 (_, Source::Edge) => format!("Map's edge, {}", bearing()),

@@ -4,6 +4,7 @@
 //! an earlier moment is reached by walking again from the start.
 
 mod decision;
+mod doors;
 mod floor_plan;
 mod recall;
 mod sight;
@@ -17,6 +18,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::decision::{Decision, Prospect, Source};
+pub use self::doors::{DoorStanding, TriedDoor};
 pub use self::floor_plan::{FloorPlan, Patch};
 pub use self::recall::{Known, Standing};
 pub use self::sight::Sight;
@@ -39,6 +41,7 @@ pub struct Snapshot {
     pub yaw: f32,
     /// Every entity that it has seen or been told of, in the level's order.
     pub known: Vec<Known>,
+    pub doors: Vec<TriedDoor>,
     /// Its latest thought, on this tick or before.
     pub decision: Option<Decision>,
     /// The behaviour tree that it follows, in place of decisions.
@@ -141,9 +144,7 @@ impl Watcher {
             traits: Traits::of(&self.runner),
             outcome,
             seconds: walk.seconds(),
-            metres: (1..=walk.ticks())
-                .map(|tick| feet_at(walk, tick).distance(feet_at(walk, tick - 1)))
-                .sum(),
+            metres: crate::millimetres_walked(&walk.positions) / 1000.0,
             seen: walk.seen.len() as u32,
             visits: walk.visited.iter().map(|visit| (seconds(visit.tick), name(visit.entity))).collect(),
             choices,
@@ -169,6 +170,7 @@ impl Watcher {
             feet: feet_at(walk, walk.ticks()).into(),
             yaw: walk.yaws[walk.ticks() as usize],
             known: recall::known(&self.runner),
+            doors: doors::tried(&self.runner, &self.level),
             decision: Decision::of(&self.runner),
             tree: follower.glance(),
             route: ahead.map(|corner| world.geometry.to_level(world.grid.middle(corner.cell))).collect(),
@@ -185,15 +187,15 @@ impl Watcher {
 
     /// What it sees when `share` of the way from the present tick to the next.
     pub fn sight(&self, share: f32) -> Sight {
-        let (walk, world) = (self.walk(), &self.scene().world);
+        let (walk, world, rules) = (self.walk(), &self.scene().world, &self.runner.mind.rules);
         let feet = world.geometry.from_level(feet_at(walk, walk.ticks()).into());
         let yaw = walk.yaws[walk.ticks() as usize];
         // The legs have already moved on.
         match self.runner.legs.as_ref().filter(|_| self.ending.is_none()) {
             Some(next) => {
-                Sight::new(world, feet.lerp(next.feet(), share), yaw + share * turn(yaw, next.yaw()))
+                Sight::new(world, rules, feet.lerp(next.feet(), share), yaw + share * turn(yaw, next.yaw()))
             }
-            None => Sight::new(world, feet, yaw),
+            None => Sight::new(world, rules, feet, yaw),
         }
     }
 

@@ -5,7 +5,7 @@ use footfall_world::{Surface, World};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::MODEL;
+use crate::{MODEL, RuleState};
 
 /// Degrees between rays.
 const RAY_STEP: f32 = 0.5;
@@ -29,7 +29,7 @@ pub struct Sight {
 }
 
 impl Sight {
-    pub(super) fn new(world: &World, feet: Vec3, yaw: f32) -> Self {
+    pub(super) fn new(world: &World, rules: &RuleState, feet: Vec3, yaw: f32) -> Self {
         let (player, geometry, eye) = (&world.player, &world.geometry, world.eye(feet));
         let fov = if player.view.sees_all_round() { 360.0 } else { player.fov as f32 };
         let is_upright = player.view == View::Side;
@@ -48,7 +48,9 @@ impl Sight {
             }
             let end = eye + way * range;
             let stops = world.occluders(feet.y, if is_upright { end } else { feet });
-            let hit = stops.and_then(|stops| world.rays.first_hit(eye, end, stops));
+            let hit = stops.and_then(|stops| {
+                world.rays.first_hit_past(geometry, [eye, end], stops, |door| rules.is_open(door))
+            });
             (way * range * hit.map_or(1.0, |(share, _)| share)).to_array()
         };
         let reach = (0..=rays).map(cast).collect();

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::decision::{Side, Source};
-use super::{TERMS, name_of};
+use super::{TERMS, doors, name_of};
 use crate::brain::{Glance, Stray, Target, Weighing};
 use crate::scene::Role;
 use crate::{Outcome, Runner};
@@ -58,7 +58,7 @@ pub struct Thought {
 impl Thought {
     pub(super) fn of(runner: &Runner, intent: Option<&Intent>, ending: Option<Outcome>) -> Self {
         let following = runner.follower.thought(|entity| name_of(runner.scene(), entity));
-        if let Some(thought) = following.filter(|_| ending.is_none()) {
+        if let Some(thought) = doors::thought(runner, ending).or(following.filter(|_| ending.is_none())) {
             return thought;
         }
         let (headline, detail) = match (ending, runner.brain.glance(), intent) {
@@ -67,7 +67,7 @@ impl Thought {
             (Some(Outcome::GaveUp), ..) => ("I give up.", "Nothing appeals, and nothing is left to explore."),
             (Some(Outcome::Died), ..) if !runner.fight.is_alive() => return Self::killed(runner),
             (Some(Outcome::Died), ..) => ("I died.", "There was no safe floor under me."),
-            (Some(Outcome::Stuck), ..) => ("I'm stuck.", "I dropped down here, and no way leads on."),
+            (Some(Outcome::Stuck), ..) => ("I'm stuck.", "I can't go back, and no way leads on."),
             (_, Some(Glance::Around(_)), _) => ("Let me look around.", ""),
             (_, Some(Glance::FullCircle), _) => ("Have I missed anything?", "One last look before I leave."),
             (.., Some(Intent { target: Target::Entity(entity), .. })) => return Self::after(runner, *entity),
@@ -75,7 +75,7 @@ impl Thought {
                 ("I'm fighting an enemy from a nest.", *reason)
             }
             (.., Some(Intent { target: Target::Stray(..), .. })) => ("I'll pick up those gems.", ""),
-            (.., Some(intent)) => return Self::exploring(intent),
+            (.., Some(intent)) => return Self::exploring(runner, intent),
             _ => ("What next?", ""),
         };
         Self { headline: headline.to_owned(), detail: detail.to_owned() }
@@ -94,13 +94,13 @@ impl Thought {
         }
     }
 
-    fn exploring(intent: &Intent) -> Self {
+    fn exploring(runner: &Runner, intent: &Intent) -> Self {
         let headline = match intent.source {
             Source::Remembered => "I'll try a way that I passed earlier.".to_owned(),
             Source::Edge => "I'll go where I haven't been yet.".to_owned(),
             _ => format!("Let's see what's {}.", intent.side.in_words()),
         };
-        Self { headline, detail: intent.reason.to_owned() }
+        Self { headline, detail: doors::search(runner).unwrap_or_else(|| intent.reason.to_owned()) }
     }
 
     fn after(runner: &Runner, entity: usize) -> Self {

@@ -3,8 +3,10 @@
 mod crossings;
 mod doors;
 mod honesty;
+mod jumbles;
 mod lifts;
 mod orders;
+mod sample;
 #[path = "../support/mod.rs"]
 mod support;
 

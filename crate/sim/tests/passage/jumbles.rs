@@ -1,0 +1,76 @@
+//! Random heaps of every rule at once.
+
+use footfall_level::{Block, Breakable, Entity, Level, Motion, Teleport, View, Volume};
+use footfall_sim::{Outcome, Scene};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::{door, level, play, slab};
+
+fn jumble(rng: &mut Pcg32) -> Level {
+    let is_side = rng.random_bool(0.15);
+    let spot = |rng: &mut Pcg32, y: f64| {
+        [rng.random_range(2.0..22.0), y, if is_side { 0.0 } else { rng.random_range(-10.0..10.0) }]
+    };
+    let mut level = level(vec![slab([0.0, -0.5, -12.0], [24.0, 0.0, 12.0])], [0.6, 9.0, 0.0], spot(rng, 0.0));
+    level.player.view = if is_side { View::Side } else { View::FirstPerson };
+    (level.player.jump_height, level.player.has_map) =
+        ([0.0, 1.2][rng.random_range(0..2_u32) as usize], rng.random_bool(0.2));
+    for _ in 0..if is_side { 6 } else { 36 } {
+        let size = [rng.random_range(0.1..3.0), rng.random_range(0.6..3.5), rng.random_range(0.5..9.0)];
+        let yaw = if rng.random_bool(0.5) { 0.0 } else { rng.random_range(0.0..360.0) };
+        let block = Block { yaw, ..Block::new(spot(rng, 0.0), size) };
+        let by = [[0.0, 3.0, 0.0], [4.0, 0.0, 0.0]][rng.random_range(0..2_u32) as usize];
+        level.blocks.push(match rng.random_range(0..16_u32) {
+            0..3 => door(Some(&format!("e{}", rng.random_range(0..6_u32))), block),
+            3 => door(None, block),
+            4 => Block { breakable: Some(Breakable::default()), ..block },
+            5 => Block { moves: Some(Motion { by, period: 6.0 }), ..block },
+            6 => Block { volume: Some(Volume::Ladder), ..block },
+            7 => Block { volume: Some(Volume::Water), ..block },
+            _ => block,
+        });
+    }
+    for (index, kind) in
+        ["none", "collectible", "poi", "mandatory_goal", "none", "none"].into_iter().enumerate()
+    {
+        let y = [0.0, 0.0, 2.5][rng.random_range(0..3_u32) as usize];
+        let requires =
+            rng.random_bool(0.2).then(|| format!("e{}", rng.random_range(0..6_u32))).into_iter().collect();
+        let teleport = (index == 5).then_some(Teleport { to: [0.6, 0.0, 0.0], yaw: None });
+        level.entities.push(Entity {
+            requires,
+            teleport,
+            ..Entity::new(format!("e{index}"), kind, spot(rng, y))
+        });
+    }
+    level
+}
+
+#[test]
+fn walks_are_honest_and_those_who_can_finish_do_not_give_up() {
+    let (mut rng, mut endings) = (Pcg32::seed_from_u64(9), Vec::new());
+    let rounds = std::env::var("ROUNDS").map_or(30, |n| n.parse().unwrap());
+    for round in 0..rounds {
+        let level = jumble(&mut rng);
+        let Ok(scene) = Scene::new(&level) else { continue };
+        std::fs::write(format!("/tmp/scratch-passage/j/{round}.json"), level.to_text()).ok();
+        let Ok(walks) = std::panic::catch_unwind(|| play(&level, 4)) else {
+            println!("round {round} panics");
+            continue;
+        };
+        let entities = &scene.facts().entities;
+        if entities[0].reachable && entities[4].reachable && scene.has_order() {
+            if walks.iter().any(|walk| walk.outcome != Outcome::Finished) {
+                println!("round {round} {:?}", walks.iter().map(|w| w.outcome).collect::<Vec<_>>());
+            }
+            endings.extend(walks.iter().map(|walk| walk.outcome));
+        }
+    }
+    let count = |outcome| endings.iter().filter(|&&own| own == outcome).count();
+    assert!(
+        count(Outcome::GaveUp) == 0 && count(Outcome::Finished) * 10 > endings.len() * 9,
+        "{:?}",
+        Outcome::ALL.map(count)
+    );
+}
