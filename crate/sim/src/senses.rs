@@ -44,8 +44,8 @@ pub(crate) struct Senses {
     acquaintance: Vec<Acquaintance>,
     /// The place that the player is in, and the sectors that it has already taken in from there.
     taken_in: Option<(PlaceId, u32)>,
-    /// How many blockers were open when it took them in.
-    opened: u32,
+    /// How many blockers were open, and how many keys it had, when it took them in.
+    unlocked: (u32, usize),
 }
 
 impl Senses {
@@ -59,7 +59,7 @@ impl Senses {
             cone: Cone { half_angle, sin, cos, aware_within },
             acquaintance: Vec::new(),
             taken_in: None,
-            opened: 0,
+            unlocked: (0, 0),
         }
     }
 
@@ -90,7 +90,8 @@ impl Senses {
         let place = scene.world.grid.place(legs.cell());
         let vantage = self.vantages.at(scene, place);
 
-        let is_same = std::mem::replace(&mut self.opened, mind.rules.opened()) == self.opened;
+        let unlocked = (mind.rules.opened(), mind.rules.keys().len());
+        let is_same = std::mem::replace(&mut self.unlocked, unlocked) == unlocked;
         let before = self.taken_in.filter(|&(last, _)| last == place && is_same).map(|(_, sectors)| sectors);
         if before.is_none() {
             mind.map.walk_on(place);

@@ -119,7 +119,8 @@ impl World {
 
     fn lets(&self, from: CellId, to: CellId, access: &impl Access) -> bool {
         let (from, to) = (self.grid.place(from), self.grid.place(to));
-        from == to || (self.admits(to, access) && self.sends(from, access).is_none())
+        self.places.gates.number(from) == self.places.gates.number(to)
+            || (self.admits(to, access) && self.sends(from, access).is_none())
     }
 
     fn neighbours(&self, cell: CellId, access: &impl Access) -> impl Iterator<Item = CellId> {

@@ -61,7 +61,14 @@ impl Navigator<'_> {
             // Waypoints are joined from the middles of cells, so from elsewhere the line may clip a corner.
             let is_open =
                 world.is_straight(self.legs.cell(), self.legs.within(world), next.cell, &self.belief());
-            self.legs.head_for(world, if is_open { next } else { Waypoint::walk(self.legs.cell()) });
+            if is_open {
+                self.legs.head_for(world, next);
+            } else if self.scene.is_plain || self.legs.feet() != world.grid.middle(self.legs.cell()) {
+                self.legs.head_for(world, Waypoint::walk(self.legs.cell()));
+            } else {
+                // A teleporter has appeared in the way.
+                self.route.clear();
+            }
         }
     }
 
