@@ -83,7 +83,9 @@ fn replace(head: &mut Level, name: &str, to: Option<String>) -> Result<(), Probl
     head.trees.extend(to.map(|to| (to, tree)));
     if name == DEFAULT_TREE {
         // Their weights were for the tree as it was changed.
-        head.profiles.retain(|name, own| own.tree_name() != Some(DEFAULT_TREE) || PERSONAS.iter().all(|(persona, _)| persona != name));
+        head.profiles.retain(|name, own| {
+            own.tree_name() != Some(DEFAULT_TREE) || PERSONAS.iter().all(|(persona, _)| persona != name)
+        });
     }
     drop_stray_weights(head);
     Ok(())

@@ -150,7 +150,12 @@ impl Level {
     }
 
     /// Adds a mix with the profiles that it needs, in place of anything of its name, and makes runs use it.
-    pub fn adopt_mix(&mut self, name: &str, shares: BTreeMap<String, f64>, profiles: BTreeMap<String, Profile>) {
+    pub fn adopt_mix(
+        &mut self,
+        name: &str,
+        shares: BTreeMap<String, f64>,
+        profiles: BTreeMap<String, Profile>,
+    ) {
         self.profiles.extend(profiles);
         self.profiles.remove(name);
         self.rosters.remove(name);

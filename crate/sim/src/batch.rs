@@ -54,7 +54,13 @@ impl Batch {
             Some(Arc::new(Tree::new(profile.tree_name()?, &level.tree_of(profile)?)))
         };
         let trees = population.iter().map(tree).collect();
-        Ok(Self { roster: rows.map(|row| row.profile()).collect(), trees, population, seed: settings.seed, ticks })
+        Ok(Self {
+            roster: rows.map(|row| row.profile()).collect(),
+            trees,
+            population,
+            seed: settings.seed,
+            ticks,
+        })
     }
 
     /// The same players, stopped after this tick.

@@ -12,8 +12,8 @@ use crate::memory::Memory;
 use crate::mental_map::MentalMap;
 use crate::navigate::{Navigator, Route};
 use crate::senses::{Mind, Senses};
-use crate::{Batch, Brain, Faculties, Fight, Kit, Outcome, Persona, Rng, RuleState, Scene, Terrain, Walk};
 use crate::tree::TreeBrain;
+use crate::{Batch, Brain, Faculties, Fight, Kit, Outcome, Persona, Rng, RuleState, Scene, Terrain, Walk};
 
 /// Enemies draw on a stream of their own, so that a brain's draws do not decide their aim.
 const FIGHT_STREAM: u64 = u64::MAX;

@@ -1,8 +1,8 @@
 //! The importers, exporters and lab tools, as a module of their own that the page's first load leaves out. It only translates.
 
 mod attrition;
-mod dungeon;
 mod calibrating;
+mod dungeon;
 mod exporting;
 mod jump;
 mod moods;

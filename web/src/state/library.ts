@@ -4,6 +4,7 @@ import arena from "../../../levels/arena.footfall.json?raw";
 import blank from "../../../levels/blank.footfall.json?raw";
 import cliffs from "../../../levels/cliffs.footfall.json?raw";
 import empty from "../../../levels/empty.footfall.json?raw";
+import gatehouse from "../../../levels/gatehouse.footfall.json?raw";
 import house from "../../../levels/house.footfall.json?raw";
 
 
@@ -29,6 +30,7 @@ export const STARTERS = [
   { id: "abbey", label: "Courtyard", about: "An abbey around a cloister", text: abbey },
   { id: "house", label: "Two-storey house", about: "Rooms above rooms", text: house },
   { id: "arena", label: "Arena", about: "Open ground, ramps and cover", text: arena },
+  { id: "gatehouse", label: "Gatehouse", about: "A key, a ladder, a lift and a portal", text: gatehouse },
   { id: "outpost", label: "Outpost", about: "Patrols, enemies, a nest and a chest", text: outpost },
   { id: "side", label: "Side level", about: "Ground, a gap and a jump, from the side", text: side },
   { id: "cliffs", label: "Lava cliffs", about: "A platformer with a ferry and a lift", text: cliffs },

@@ -25,7 +25,8 @@ fn success_and_time_come_in_the_paper_s_orders() {
         }
     }
     let [action, speedrun, collector] = all.map(|walks| {
-        let times: Vec<f64> = walks.iter().filter(|walk| walk.outcome == Outcome::Finished).map(Walk::seconds).collect();
+        let times: Vec<f64> =
+            walks.iter().filter(|walk| walk.outcome == Outcome::Finished).map(Walk::seconds).collect();
         (times.len(), times.iter().sum::<f64>() / times.len() as f64)
     });
     let figures = [action, speedrun, collector];
@@ -35,10 +36,12 @@ fn success_and_time_come_in_the_paper_s_orders() {
 
 #[test]
 fn the_personas_pass_the_tutorial_and_never_shoot_at_the_walled_in_nest() {
-    let level = footfall_level::parse(include_str!("../../../../levels/tutorial.footfall.json")).unwrap().level;
+    let level =
+        footfall_level::parse(include_str!("../../../../levels/tutorial.footfall.json")).unwrap().level;
     let number = |id: &str| level.entities.iter().position(|entity| entity.id == id).unwrap() as u32;
     let mut runner = runner(&level);
-    let [action, speedrun, collector] = PERSONAS.map(|(persona, _)| walks(&level, &mut runner, persona, 1, 20));
+    let [action, speedrun, collector] =
+        PERSONAS.map(|(persona, _)| walks(&level, &mut runner, persona, 1, 20));
     let visiting = |walks: &[Walk], id: &str| {
         walks.iter().filter(|walk| walk.visited.iter().any(|visit| visit.entity == number(id))).count()
     };

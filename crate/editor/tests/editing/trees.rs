@@ -57,7 +57,10 @@ fn profiles_follow_a_tree_through_renaming_and_deleting() {
         TreeEdit::Change { at: vec![], node: wait },
         TreeEdit::Rename("default".into()),
     ] {
-        desk.refused(Command::Configure { setting: Setting::Tree { name: "mine".into(), edit }, sliding: false });
+        desk.refused(Command::Configure {
+            setting: Setting::Tree { name: "mine".into(), edit },
+            sliding: false,
+        });
     }
     edit(&mut desk, "mine", TreeEdit::Delete);
     assert_eq!(desk.level().profiles["p"].tree_name(), Some("default"));

@@ -20,7 +20,10 @@ fn the_personas_have_the_paper_s_weights_and_differ_in_nothing_else() {
     assert_eq!(weights(&level, "speedrun"), [9.0, 4.0, 1.0, 0.5, 0.0]);
     assert_eq!(weights(&level, "collector"), [5.0, 4.0, 8.0, 8.0, 8.0]);
     let unweighted = |name| footfall_level::Profile { weights: [].into(), ..level.profile(name).unwrap() };
-    assert_eq!([unweighted("speedrun"), unweighted("collector")], [unweighted("action"), unweighted("action")]);
+    assert_eq!(
+        [unweighted("speedrun"), unweighted("collector")],
+        [unweighted("action"), unweighted("action")]
+    );
     Level { trees: [("copy".into(), level.tree("default").unwrap())].into(), ..level }.validate().unwrap();
 }
 
@@ -41,13 +44,19 @@ fn an_older_level_s_mix_keeps_the_name_of_a_persona() {
 #[test]
 fn a_bad_tree_is_refused_with_its_place_and_cause() {
     let nested = |depth: usize| r#"{"type": "invert", "children": ["#.repeat(depth) + &"]}".repeat(depth);
-    let wide = format!(r#"{{"type": "sequence", "children": [{}]}}"#, r#"{"type": "wait"},"#.repeat(limits::TREE_NODES));
+    let wide = format!(
+        r#"{{"type": "sequence", "children": [{}]}}"#,
+        r#"{"type": "wait"},"#.repeat(limits::TREE_NODES)
+    );
     let cases = [
         (tree(r#"{"type": "dance"}"#), "unknown name \"dance\""),
         (tree(r#"{"type": "Go to"}"#), "trees.t.target: must be one of: exit, enemy"),
         (tree(r#"{"type": "shoot", "target": "gem"}"#), "must be one of: enemy, obstacle"),
         (tree(r#"{"type": "wait", "children": [{"type": "wait"}]}"#), "children: a leaf has none"),
-        (tree(r#"{"type": "selector", "children": [{"type": "wait", "value": -1}]}"#), "trees.t.children[0].value"),
+        (
+            tree(r#"{"type": "selector", "children": [{"type": "wait", "value": -1}]}"#),
+            "trees.t.children[0].value",
+        ),
         (tree(r#"{"type": "repeat", "value": 1.5}"#), "whole number"),
         (tree(&nested(limits::TREE_DEPTH + 1)), "too many levels"),
         (tree(&nested(5000)), "recursion limit"),
@@ -60,7 +69,8 @@ fn a_bad_tree_is_refused_with_its_place_and_cause() {
         assert!(refusal(&text).contains(words), "{}", refusal(&text));
     }
     parse(&tree(&nested(limits::TREE_DEPTH))).unwrap();
-    let warnings = parse(&tree(r#"{"type": "invert", "children": [{"type": "wait", "vlaue": 2}]}"#)).unwrap().warnings;
+    let warnings =
+        parse(&tree(r#"{"type": "invert", "children": [{"type": "wait", "vlaue": 2}]}"#)).unwrap().warnings;
     assert!(warnings[0].cause.contains("did you mean \"value\"?"));
 }
 

@@ -1,6 +1,6 @@
 //! Visiting an entity that cannot be touched from any floor: by a jump or a swim on the spot, or during a crossing.
 
-use footfall_world::{CellId, Course, Means, PlaceId, World};
+use footfall_world::{CellId, Course, Crossing, Means, PlaceId, World};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Prop;
@@ -31,21 +31,37 @@ impl Prop {
     pub(super) fn crossing_feats(&self, world: &World) -> Vec<(CellId, Feat)> {
         const MOST_MOMENTS: u32 = 2_000;
         let reach = self.reach(world);
-        let passes = |course: &Course| {
+        let passes = |Crossing { course, blockers, .. }: &Crossing| {
             let corners = || course.corners().iter().copied();
             let (min, max) = (corners().fold(Vec3::MAX, Vec3::min), corners().fold(Vec3::MIN, Vec3::max));
             let moments = (0..MOST_MOMENTS).map(|count| count as f32 * TICK / 2.0);
-            let touches = |seconds: f32| self.is_visited_from(world, course.at(seconds), |_| false);
+            let touches =
+                |seconds: f32| self.is_visited_from(world, course.at(seconds), |own| blockers.contains(&own));
             self.centre.clamp(min, max).xz().distance(self.centre.xz()) <= reach
                 && moments
                     .take_while(|&seconds| seconds < course.seconds())
                     .any(|seconds| [0.0, 0.5, 1.0].into_iter().all(|share| touches(seconds + share * TICK)))
         };
         let open = world.crossings.iter().zip(0..).filter(|(crossing, _)| {
-            let is_free = crossing.blockers.is_empty() && world.places.gates.at(crossing.places[1]).is_none();
-            is_free && !matches!(crossing.means, Means::Teleport(_)) && passes(&crossing.course)
+            let is_free = crossing
+                .blockers
+                .iter()
+                .chain(world.blockers_at(crossing.places[1]))
+                .all(|&own| world.geometry.fixtures.blockers[own].only_key().is_none());
+            is_free && !matches!(crossing.means, Means::Teleport(_)) && passes(crossing)
         });
         open.map(|(crossing, index)| (crossing.cells[0], Feat::Cross(index))).collect()
+    }
+
+    /// Makes each an approach, unless its place has one.
+    pub(super) fn add_feats(&mut self, world: &World, feats: Vec<(CellId, Feat)>) {
+        for (cell, feat) in feats {
+            let place = world.grid.place(cell);
+            if let Err(index) = self.approaches.binary_search_by_key(&place, |&(own, _)| own) {
+                self.approaches.insert(index, (place, cell));
+                self.feats.push((cell, feat));
+            }
+        }
     }
 
     /// What is left to do at one of its approaches.

@@ -165,27 +165,27 @@ impl Prop {
             .filter(|_| stride > 1)
             .flat_map(|along| [IVec2::new(along, 0), IVec2::new(0, along)]);
 
-        // Nobody stays on a teleporter.
+        let cells = || square.clone().chain(cross.clone()).flat_map(|offset| grid.floors(middle + offset));
+        // Nobody stays on a teleporter, so it serves only where nothing else does.
         let can_stand = |cell: &CellId| world.sends(grid.place(*cell), &Unlocked).is_none();
-        let cells = || {
-            square
-                .clone()
-                .chain(cross.clone())
-                .flat_map(|offset| grid.floors(middle + offset))
-                .filter(can_stand)
-        };
-        self.approaches = self.nearest_by_place(world, cells(), |cell| self.is_approached_from(world, cell));
+        let serves = |cell: CellId| self.is_approached_from(world, cell);
+        let mut approaches = self.nearest_by_place(world, cells().filter(can_stand), serves);
+        if approaches.is_empty() && !world.places.gates.is_empty() {
+            approaches = self.nearest_by_place(world, cells(), serves);
+        }
+        self.approaches = approaches;
+
         let has_feats =
             world.jump_reach() > 0.0 || !world.is_plain() || !world.geometry.fixtures.waters.is_empty();
-        if self.approaches.is_empty() && has_feats {
-            let spots = self.nearest_by_place(world, cells(), |cell| self.reach_feat(world, cell).is_some());
-            self.feats =
-                spots.iter().filter_map(|&(_, cell)| Some((cell, self.reach_feat(world, cell)?))).collect();
-            if self.feats.is_empty() {
-                self.feats = self.crossing_feats(world);
+        if has_feats && !self.is_within(reachable) {
+            let spots = self.nearest_by_place(world, cells().filter(can_stand), |cell| {
+                self.reach_feat(world, cell).is_some()
+            });
+            let feats = spots.iter().filter_map(|&(_, cell)| Some((cell, self.reach_feat(world, cell)?)));
+            self.add_feats(world, feats.collect());
+            if !self.is_within(reachable) {
+                self.add_feats(world, self.crossing_feats(world));
             }
-            self.approaches =
-                self.nearest_by_place(world, self.feats.iter().map(|&(cell, _)| cell), |_| true);
         }
         self.settle_anchor(world, reachable);
     }

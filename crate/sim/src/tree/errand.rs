@@ -43,7 +43,8 @@ impl Turn<'_, '_> {
             let is_shootable = || find.mark.is_some() && find.is_in_sight(self.own);
             if best.is_none_or(|(_, least)| metres < least)
                 && passes(&find)
-                && (!self.habits.shelf.holds(find.thing, map_size) || (quarry == Quarry::Enemy && is_shootable()))
+                && (!self.habits.shelf.holds(find.thing, map_size)
+                    || (quarry == Quarry::Enemy && is_shootable()))
             {
                 best = Some((find, metres));
             }
@@ -98,16 +99,22 @@ impl Turn<'_, '_> {
             }
         }
         let navigator = &self.own.navigator;
-        let (has_arrived, is_guessing) = (errand.route.is_some() && navigator.has_arrived(), navigator.is_guessing());
+        let (has_arrived, is_guessing) =
+            (errand.route.is_some() && navigator.has_arrived(), navigator.is_guessing());
         errand.ticks_lost += u32::from(has_arrived || is_guessing);
         if let Some(entity) = entity.filter(|_| has_arrived && !is_guessing) {
             self.own.memory.correct(entity);
         }
         let is_needed = quarry == Quarry::Key
-            || entity.and_then(|entity| self.own.memory.get(entity)).is_some_and(|item| item.impression.role != Role::Optional);
+            || entity
+                .and_then(|entity| self.own.memory.get(entity))
+                .is_some_and(|item| item.impression.role != Role::Optional);
         let is_due = errand.route.is_none() || has_arrived || self.own.tick.is_multiple_of(REPLAN_EVERY);
         let destination = if is_due { self.destination(find) } else { errand.route };
-        if (is_needed || errand.ticks_lost <= ticks(PATIENCE)) && destination.is_some_and(|to| self.travel(errand, to)) && !(quarry == Quarry::Exit && self.is_locked_out()) {
+        if (is_needed || errand.ticks_lost <= ticks(PATIENCE))
+            && destination.is_some_and(|to| self.travel(errand, to))
+            && !(quarry == Quarry::Exit && self.is_locked_out())
+        {
             return Running;
         }
         self.habits.shelf.put(find.thing, self.own.navigator.map_size());
@@ -119,7 +126,9 @@ impl Turn<'_, '_> {
     fn is_locked_out(&self) -> bool {
         let navigator = &self.own.navigator;
         let presses = |find: &Find| match find.thing {
-            Thing::Entity(key) => navigator.need(key) == Some(Need::Pressing) && self.own.memory.target() != Some(key),
+            Thing::Entity(key) => {
+                navigator.need(key) == Some(Need::Pressing) && self.own.memory.target() != Some(key)
+            }
             _ => false,
         };
         navigator.is_guessing() && self.nearest(Quarry::Key, presses).is_some()
@@ -145,7 +154,8 @@ impl Turn<'_, '_> {
         self.own.navigator.find_edges(&mut edges);
         if edges.is_empty() {
             // What was given up comes first. After that, a goal that is still unseen must be tucked away somewhere.
-            let is_missing = self.own.memory.misses_a_goal() || self.own.navigator.misses_a_key(self.own.memory);
+            let is_missing =
+                self.own.memory.misses_a_goal() || self.own.navigator.misses_a_key(self.own.memory);
             if self.habits.shelf.reconsider(self.own.navigator.map_size()) || !is_missing {
                 return Failure;
             }
@@ -163,7 +173,11 @@ impl Turn<'_, '_> {
     }
 
     fn errand_to(&self, aim: Aim) -> Errand {
-        self.habits.errand.filter(|errand| errand.aim == aim).unwrap_or(Errand { aim, route: None, ticks_lost: 0 })
+        self.habits.errand.filter(|errand| errand.aim == aim).unwrap_or(Errand {
+            aim,
+            route: None,
+            ticks_lost: 0,
+        })
     }
 
     /// Walks for a tick, planning first if the route no longer serves. Returns false if there is no way.
@@ -171,7 +185,8 @@ impl Turn<'_, '_> {
         let hazards = self.own.hazards().count();
         let is_alarmed = std::mem::replace(&mut self.habits.hazards, hazards) < hazards;
         let navigator = &self.own.navigator;
-        let is_stale = navigator.has_arrived() || (self.own.tick.is_multiple_of(REPLAN_EVERY) && navigator.should_replan());
+        let is_stale = navigator.has_arrived()
+            || (self.own.tick.is_multiple_of(REPLAN_EVERY) && navigator.should_replan());
         if errand.route != Some(to) || is_stale || is_alarmed {
             let fears = (hazards > 0).then(|| self.own.hazard_fears().into_iter());
             if !self.own.navigator.plan(to, fears) {

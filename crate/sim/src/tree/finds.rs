@@ -34,7 +34,8 @@ impl Find {
             let (world, terrain) = (own.navigator.scene().world(), own.navigator.terrain());
             let eye = own.navigator.feet() + Vec3::Y * world.player.eye as f32;
             let hit = terrain.first_hit(eye, self.at, Surface::SOLID);
-            if hit.is_some_and(|(_, triangle)| world.geometry.fixtures.blocker_of(triangle) != Some(blocker)) {
+            if hit.is_some_and(|(_, triangle)| world.geometry.fixtures.blocker_of(triangle) != Some(blocker))
+            {
                 return false;
             }
         }
@@ -51,7 +52,12 @@ pub(super) fn each(quarry: Quarry, own: &Faculties<'_>, mut meet: impl FnMut(Fin
     }
     match quarry {
         Quarry::Enemy => own.foes().filter(|foe| foe.entity.is_none()).for_each(|foe| {
-            meet(Find { thing: Thing::Brood(foe.id), at: foe.at, in_view: foe.in_view, mark: Some(Mark::Foe(foe.id)) });
+            meet(Find {
+                thing: Thing::Brood(foe.id),
+                at: foe.at,
+                in_view: foe.in_view,
+                mark: Some(Mark::Foe(foe.id)),
+            });
         }),
         Quarry::Gem => own.loot().for_each(|loot| {
             meet(Find { thing: Thing::Loot(loot.id), at: loot.at, in_view: true, mark: None });
@@ -73,7 +79,8 @@ fn is(quarry: Quarry, item: &Recollection, own: &Faculties<'_>) -> bool {
     let nature = scene.arena.nature(entity);
     let gift = nature.gives.unwrap_or_default();
     let stands_for = |motive: Motive| {
-        let is_markup = !nature.is_foe() && nature.gives.is_none() && nature.chest.is_none() && nature.hurts.is_none();
+        let is_markup =
+            !nature.is_foe() && nature.gives.is_none() && nature.chest.is_none() && nature.hurts.is_none();
         is_markup && role == Role::Optional && scene.props[entity].weights[motive as usize] >= 0.5
     };
     match quarry {

@@ -59,7 +59,10 @@ impl<'a, 'own> Turn<'a, 'own> {
         }
         let (navigator, habits) = (&self.own.navigator, self.habits);
         habits.ticks_there += 1;
-        if !self.has_walked || navigator.breaking(self.own.tick).is_some() || navigator.feet().distance(habits.spot) > NOWHERE * navigator.speed() {
+        if !self.has_walked
+            || navigator.breaking(self.own.tick).is_some()
+            || navigator.feet().distance(habits.spot) > NOWHERE * navigator.speed()
+        {
             (habits.spot, habits.ticks_there) = (navigator.feet(), 0);
         }
     }
@@ -116,7 +119,8 @@ impl<'a, 'own> Turn<'a, 'own> {
         self.stand();
         self.habits.errand = None;
         if age == 0 || !self.own.step(self.habits.wandering) {
-            self.habits.wandering = libm::sincosf(std::f32::consts::TAU * self.own.rng.random::<f32>()).into();
+            self.habits.wandering =
+                libm::sincosf(std::f32::consts::TAU * self.own.rng.random::<f32>()).into();
         }
         let Vec2 { x, y } = self.habits.wandering;
         self.own.face(self.own.navigator.feet() + Vec3::new(x, 0.0, y));
@@ -150,7 +154,9 @@ impl Leaves for Turn<'_, '_> {
             NodeType::Explore => self.explore(),
             NodeType::StrafeLeft => self.evade(true, |toward| [-toward.perp()]),
             NodeType::StrafeRight => self.evade(true, |toward| [toward.perp()]),
-            NodeType::Flee => self.evade(false, |to| [-to, to.perp() - to, -to.perp() - to, to.perp(), -to.perp()]),
+            NodeType::Flee => {
+                self.evade(false, |to| [-to, to.perp() - to, -to.perp() - to, to.perp(), -to.perp()])
+            }
             NodeType::Wander => self.wander(age),
             _ => self.stand(),
         };

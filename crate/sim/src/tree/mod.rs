@@ -9,9 +9,9 @@ mod telling;
 
 use std::sync::Arc;
 
+use self::engine::Engine;
 pub use self::engine::NodeLight;
 pub(crate) use self::engine::Tree;
-use self::engine::Engine;
 use self::leaves::{Habits, Turn};
 pub use self::telling::TreeGlance;
 use crate::{Brain, Faculties, Persona, Rng, ticks};

@@ -53,8 +53,10 @@ impl TreeBrain {
             _ => "I'm waiting.",
         };
         let lit = tree.nodes.iter().zip(self.engine.lights(tree)).skip(1);
-        let branches: Vec<&str> =
-            lit.filter(|(node, light)| *light == NodeLight::Running && !node.name.is_empty()).map(|(node, _)| &*node.name).collect();
+        let branches: Vec<&str> = lit
+            .filter(|(node, light)| *light == NodeLight::Running && !node.name.is_empty())
+            .map(|(node, _)| &*node.name)
+            .collect();
         Some(Thought { headline: headline.to_owned(), detail: branches.join(" › ") })
     }
 }

@@ -128,7 +128,8 @@ impl Watcher {
         let outcome = loop {
             let tick = self.walk().ticks();
             choices.extend(self.intent.as_ref().filter(|intent| intent.since == tick).map(|_| seconds(tick)));
-            let now = self.runner.follower.thought(|entity| name_of(self.scene(), entity)).map(|own| own.headline);
+            let now =
+                self.runner.follower.thought(|entity| name_of(self.scene(), entity)).map(|own| own.headline);
             choices.extend((now != doing).then(|| seconds(tick)));
             doing = now;
             match self.ending {
@@ -164,7 +165,10 @@ impl Watcher {
     pub fn snapshot(&self) -> Snapshot {
         let Runner { walk, route, brain, follower, .. } = &self.runner;
         let world = &self.scene().world;
-        let ahead = route.ahead().iter().filter(|_| (brain.target().is_some() || follower.is_walking()) && self.ending.is_none());
+        let ahead = route
+            .ahead()
+            .iter()
+            .filter(|_| (brain.target().is_some() || follower.is_walking()) && self.ending.is_none());
         Snapshot {
             tick: walk.ticks(),
             feet: feet_at(walk, walk.ticks()).into(),

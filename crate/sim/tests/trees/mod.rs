@@ -6,7 +6,9 @@ mod nearest_first;
 
 use std::sync::Arc;
 
-use footfall_level::{Block, Breakable, Door, Fighter, FighterKind, Gift, Harm, Level, PERSONAS, Profile, RunOptions, View};
+use footfall_level::{
+    Block, Breakable, Door, Fighter, FighterKind, Gift, Harm, Level, PERSONAS, Profile, RunOptions, View,
+};
 use footfall_sim::watch::{Changes, NodeLight, Watcher};
 use footfall_sim::{Batch, Outcome, Scene, Walk};
 
@@ -14,7 +16,10 @@ use crate::support::*;
 
 /// Gives the level the profile `own`, which follows this tree.
 fn follow(level: &mut Level, root: &str) {
-    level.trees = footfall_level::parse(&format!(r#"{{"footfall": 1, "trees": {{"own": {root}}}}}"#)).unwrap().level.trees;
+    level.trees = footfall_level::parse(&format!(r#"{{"footfall": 1, "trees": {{"own": {root}}}}}"#))
+        .unwrap()
+        .level
+        .trees;
     level.profiles.insert("own".into(), Profile { tree: Some("own".into()), ..Profile::default() });
 }
 
@@ -58,11 +63,15 @@ fn weights_show_on_markup_alone() {
 
 #[test]
 fn the_personas_fetch_a_key_break_a_barricade_and_give_up_where_the_key_is_locked_in() {
-    let mut level = drawn(&["#########", "#S..#...#", "#.......#", "#.#.#...#", "#.#.#..X#", "#########"], 2.0);
+    let mut level =
+        drawn(&["#########", "#S..#...#", "#.......#", "#.#.#...#", "#.#.#..X#", "#########"], 2.0);
     let key = add(&mut level, "none", [3.0, 0.0, 9.0]);
     let door = Some(Door { key: Some(level.entities[key as usize].id.clone()) });
     level.blocks.push(Block { door, ..Block::new([9.0, 0.0, 5.0], [0.3, 3.0, 2.0]) });
-    level.blocks.push(Block { breakable: Some(Breakable::default()), ..Block::new([3.0, 0.0, 7.0], [2.0, 3.0, 0.5]) });
+    level.blocks.push(Block {
+        breakable: Some(Breakable::default()),
+        ..Block::new([3.0, 0.0, 7.0], [2.0, 3.0, 0.5])
+    });
     for (persona, _) in PERSONAS {
         assert_eq!(ended(&run(&level, persona, 10, 200.0), Outcome::Finished), 1.0, "{persona}");
     }
@@ -76,7 +85,10 @@ fn health_is_fetched_only_by_the_hurt() {
     let pack = add(&mut level, "self_preservation", [20.0, 0.0, 1.0]);
     level.entities[pack as usize].gives = Some(Gift { health: 50.0, ..Gift::default() });
     let fetch = |target| format!(r#"{{"type": "go_to", "target": "{target}"}}"#);
-    follow(&mut level, &format!(r#"{{"type": "priority", "children": [{}, {}]}}"#, fetch("health"), fetch("exit")));
+    follow(
+        &mut level,
+        &format!(r#"{{"type": "priority", "children": [{}, {}]}}"#, fetch("health"), fetch("exit")),
+    );
     let straight = &run(&level, "own", 1, 60.0)[0];
     assert!(straight.outcome == Outcome::Finished && straight.seconds() < 10.5);
 
@@ -92,7 +104,9 @@ fn strafing_goes_to_the_side_that_it_says_and_fleeing_goes_away() {
     let turret = add(&mut level, "enemy", [10.0, 0.0, 18.0]);
     level.entities[turret as usize].fighter = Some(Fighter::of(FighterKind::Turret));
     // Facing +z with y up, left is +x.
-    for (leaf, [dx, dz], shoots) in [("strafe_left", [1.0, 0.0], true), ("strafe_right", [-1.0, 0.0], true), ("flee", [0.0, -1.0], false)] {
+    for (leaf, [dx, dz], shoots) in
+        [("strafe_left", [1.0, 0.0], true), ("strafe_right", [-1.0, 0.0], true), ("flee", [0.0, -1.0], false)]
+    {
         follow(&mut level, &format!(r#"{{"type": "{leaf}", "value": 9}}"#));
         let walk = &run(&level, "own", 1, 1.0)[0];
         let [x, _, z] = last(walk);
@@ -133,7 +147,13 @@ fn a_watcher_sees_the_batch_s_walk_and_the_lights_of_its_tree() {
         let snapshot = watcher.snapshot();
         assert_eq!([snapshot.tree.is_some(), snapshot.decision.is_none()], [story.profile == "speedrun"; 2]);
         let Some(glance) = snapshot.tree else { continue };
-        let lit = |light| tree.nodes().into_iter().zip(&glance.lights).filter(move |(_, own)| **own == light).map(|(node, _)| &*node.name);
+        let lit = |light| {
+            tree.nodes()
+                .into_iter()
+                .zip(&glance.lights)
+                .filter(move |(_, own)| **own == light)
+                .map(|(node, _)| &*node.name)
+        };
         assert_eq!(lit(NodeLight::Running).collect::<Vec<_>>(), ["Root", "Persona", "Exit", "Leave", ""]);
         assert!(lit(NodeLight::Failure).any(|name| name == "Utility"));
         assert_eq!(snapshot.thought.detail, "Persona › Exit › Leave");

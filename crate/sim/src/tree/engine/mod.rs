@@ -107,7 +107,9 @@ impl Engine {
     /// Whether a cooldown refused on the last tick, so that a failure may pass.
     pub fn is_resting(&self, tree: &Tree) -> bool {
         let mut nodes = tree.nodes.iter().zip(&self.progress);
-        nodes.any(|(node, own)| node.kind == NodeType::Cooldown && own.answered == self.step && self.step < own.until)
+        nodes.any(|(node, own)| {
+            node.kind == NodeType::Cooldown && own.answered == self.step && self.step < own.until
+        })
     }
 
     /// Each node's answer on the last tick. What a running sequence has done stays lit.
@@ -151,13 +153,22 @@ impl Engine {
     }
 
     /// Draws without replacement until a child does not fail.
-    fn weigh(&mut self, tree: &Tree, node: &Node, own: &mut Progress, keeps: bool, leaves: &mut impl Leaves) -> NodeLight {
+    fn weigh(
+        &mut self,
+        tree: &Tree,
+        node: &Node,
+        own: &mut Progress,
+        keeps: bool,
+        leaves: &mut impl Leaves,
+    ) -> NodeLight {
         let mut answer = if keeps { self.visit(tree, own.place, leaves) } else { Failure };
         if answer != Failure {
             return answer;
         }
         let (first, weight) = (self.untried.len(), |child: usize| tree.nodes[child].weight);
-        self.untried.extend(node.children.iter().filter(|&&child| weight(child) > 0.0 && !(keeps && child == own.place)));
+        self.untried.extend(
+            node.children.iter().filter(|&&child| weight(child) > 0.0 && !(keeps && child == own.place)),
+        );
         while answer == Failure && self.untried.len() > first {
             let untried = &self.untried[first..];
             let mut left = leaves.draw() * untried.iter().map(|&child| weight(child)).sum::<f64>();
@@ -174,7 +185,13 @@ impl Engine {
     }
 
     /// Loops go round once a tick, so no tree can hang.
-    fn decorate(&mut self, tree: &Tree, node: &Node, own: &mut Progress, leaves: &mut impl Leaves) -> NodeLight {
+    fn decorate(
+        &mut self,
+        tree: &Tree,
+        node: &Node,
+        own: &mut Progress,
+        leaves: &mut impl Leaves,
+    ) -> NodeLight {
         let is_barred = match node.kind {
             NodeType::TimeLimit => self.step - own.began >= ticks(node.amount),
             NodeType::Cooldown => self.step < own.until,
