@@ -12,14 +12,21 @@ export function Doors({ doors }: { doors: TriedDoor[] }) {
   if (doors.length === 0) return null;
   return (
     <section aria-label="Locked doors">
-      <h3 {...tip("Locked doors", "Doors that it has tried. It never forgets them, and comes back with the key")}>
+      <h3
+        {...tip(
+          "Locked doors",
+          "Doors that it has tried. It never forgets them, and comes back with the key",
+        )}
+      >
         Locked doors <span class="quiet">{doors.length}</span>
       </h3>
       <ul>
         {doors.map(({ block, name, key, standing }) => (
           <li key={block}>
             <span class="clipped grow">{name}</span>
-            <span class={standing === "locked" ? "clipped danger" : "clipped quiet"}>{NOTES[standing](key)}</span>
+            <span class={standing === "locked" ? "clipped danger" : "clipped quiet"}>
+              {NOTES[standing](key)}
+            </span>
           </li>
         ))}
       </ul>
