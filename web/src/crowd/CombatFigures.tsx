@@ -2,6 +2,7 @@ import type { HeatKind } from "../../generated/inputs.js";
 import type { CombatSummary } from "../../generated/outputs.js";
 import { percent } from "../panel/format";
 import { heatKind, isHeatShown, showHeatOf } from "./state";
+import "../ui/segments.css";
 import "./combat.css";
 
 const MAPS: [HeatKind, label: string][] = [

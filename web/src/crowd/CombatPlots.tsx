@@ -55,7 +55,7 @@ function HealthPlot({ health, full_health: full, agents }: Props) {
         />
       </svg>
       <p class="quiet axis-foot">
-        {[first, (first + last) / 2, last].map((seconds, at) => (
+        {[first, Math.round((first + last) / 2), last].map((seconds, at) => (
           <span key={at}>{shortTime(seconds)}</span>
         ))}
       </p>

@@ -11,6 +11,7 @@ import { PlayerList } from "./PlayerList";
 import { changes, story, trouble, watched } from "./state";
 import { WhatIf } from "./WhatIf";
 import { Why } from "./Why";
+import "../ui/segments.css";
 import "./panel.css";
 import "./list.css";
 import "./why.css";

@@ -43,6 +43,14 @@ pub struct FoePicture {
     pub is_in_view: bool,
 }
 
+impl FoePicture {
+    /// Metres from a foe's foot to the top of what is drawn of it: a figure as tall as the player, or a nest as
+    /// tall as it is, and then its bars.
+    pub fn drawn_height(is_fighter: bool, height: f64, player_height: f64) -> f64 {
+        0.6 + if is_fighter { player_height } else { height }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShotPicture {
     pub at: Point,

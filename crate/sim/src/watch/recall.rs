@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::name_of;
-use crate::{Runner, TICKS_PER_SECOND};
+use crate::{FoePicture, Runner, TICKS_PER_SECOND};
 
 /// Where several hold, the first of these is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -32,7 +32,7 @@ pub struct Known {
     pub in_view: bool,
     /// Its foot.
     pub at: Point,
-    /// Metres.
+    /// Metres, as it is drawn.
     pub height: f32,
     /// Where it is thought to be, while that is not where it is.
     pub ghost: Option<Point>,
@@ -64,6 +64,9 @@ pub(super) fn known(runner: &Runner) -> Vec<Known> {
         let at = runner.fight.foot(&scene.arena, entity);
         let has_moved = |thought: &glam::Vec3| thought.distance(at) > 0.25;
         let moved_from = item.map(|item| item.impression.at).filter(has_moved);
+        let (nature, height) = (scene.arena.nature(entity), 2.0 * (prop.centre.y - prop.foot().y));
+        let drawn =
+            FoePicture::drawn_height(nature.fighter.is_some(), height.into(), scene.world.player.height);
         let ticks_left = item.and_then(|item| memory.ticks_left(item, walk.ticks()));
         Known {
             entity: entity as u32,
@@ -72,7 +75,7 @@ pub(super) fn known(runner: &Runner) -> Vec<Known> {
             standing,
             in_view: item.is_some_and(|item| item.in_view),
             at: geometry.to_level(at),
-            height: 2.0 * (prop.centre.y - prop.foot().y),
+            height: if nature.is_foe() { drawn as f32 } else { height },
             ghost: item
                 .and_then(|item| Some(item.misplaced?.1))
                 .or(moved_from)

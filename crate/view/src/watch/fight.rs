@@ -41,7 +41,7 @@ impl Picture {
             let own = foe.entity.and_then(|entity| cast.remove(&entity));
             foes.push(Standing {
                 foot: foe.at.into(),
-                height: if foe.kind.is_some() { self.player_height + 0.3 } else { foe.size[1].into() },
+                height: FoePicture::drawn_height(foe.kind.is_some(), foe.size[1].into(), self.player_height),
                 yaw: libm::atan2f(foe.facing[0], foe.facing[1]).to_degrees().into(),
                 // One that is after the player sees all round.
                 vision: own.as_ref().and_then(|own| own.vision).filter(|_| !foe.is_alert),
