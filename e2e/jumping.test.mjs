@@ -31,7 +31,9 @@ test("a side level is drawn in, solved as on the command line, and played", asyn
   const file = join(scratchFolder(t), "side.footfall.json");
   writeFileSync(file, text);
   const native = footfall("solve", "jump", file, "--search", "rrt", "--paths", 10);
-  await page.getByRole("heading", { name: `It can be beaten in ${native.best_seconds.toFixed(1)} s` }).waitFor();
+  await page
+    .getByRole("heading", { name: `It can be beaten in ${native.best_seconds.toFixed(1)} s` })
+    .waitFor();
   await page.getByText("10 of 10 searches found a way").waitFor();
   await page.getByRole("heading", { name: "Out of reach: 1 of 3 platforms" }).waitFor();
   await changesFrom(page, before, 0.02);

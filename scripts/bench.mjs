@@ -52,5 +52,9 @@ row("peak process memory, MB", whole(ours.process_bytes / 1e6));
 console.log(`\ndigest ${ours.digest}`);
 if (!theirs) console.log(`Skipped the baseline: there is no ${baselineScript}`);
 
+const alcoves = join(shared, "levels", "alcoves.footfall.json");
+if (existsSync(alcoves)) run(process.execPath, [join(ROOT, "scripts", "bench-stealth.mjs"), alcoves]);
+else console.log(`\nSkipped stealth: there is no ${alcoves}`);
+
 console.log("\nThe editor, in Chromium with software rendering\n");
 run(process.execPath, [join(ROOT, "scripts", "bench-editor.mjs"), level]);

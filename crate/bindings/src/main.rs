@@ -39,7 +39,7 @@ struct Inputs(
 struct Outputs(
     Summary,
     Facts,
-    footfall_search::Verdict,
+    (footfall_search::Verdict, footfall_search::stealth::StealthReport),
     (platformer::JumpReport, platformer::Way, platformer::Resolution),
     (crowd::CrowdReport, crowd::HeatKey, crowd::ListedPlayer),
     Settings,

@@ -5,6 +5,7 @@ mod dungeons;
 mod judging;
 mod moods;
 mod outputs;
+mod sneaking;
 mod stored;
 
 use std::collections::BTreeMap;

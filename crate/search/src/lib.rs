@@ -11,6 +11,7 @@ mod plan;
 pub mod platformer;
 mod search;
 mod searches;
+pub mod stealth;
 pub mod track;
 mod tree;
 

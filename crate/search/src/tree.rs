@@ -11,6 +11,8 @@ use crate::{Game, Random, Solution};
 const SAME_COST: f64 = 1e-9;
 /// Actions that are compared at once, where the game does not steer.
 const TRIES: usize = 8;
+/// Where the game does, they are compared after one in so many of its failures.
+const STEERS_PER_TRY: u32 = 8;
 
 pub(crate) type NodeId = usize;
 
@@ -103,12 +105,15 @@ impl<G: Game> Tree<G> {
         self.add(game, (from, action), state, cost)
     }
 
-    /// Adds one state after `from`, toward `target` or else the goal. Each failure uses up some of the actions
+    /// Adds one state after `from`, toward `target` or else the goal. Failures use up some of the actions
     /// there, so a game with no solution runs out of them.
     pub fn grow(&mut self, game: &G, from: NodeId, target: Option<&G::State>) -> Option<NodeId> {
         let steered = game.steer(&self.nodes[from].state, target, &mut self.random);
-        let grown = steered.and_then(|action| self.take(game, from, action));
-        let grown = grown.or_else(|| self.take_best_untried(game, from, target))?;
+        let grown = match steered.map(|action| self.take(game, from, action)) {
+            Some(Some(grown)) => grown,
+            Some(None) if !self.random.random_ratio(1, STEERS_PER_TRY) => return None,
+            _ => self.take_best_untried(game, from, target)?,
+        };
         if game.is_goal(&self.nodes[grown].state) {
             self.goal = Some(grown);
         }

@@ -8,6 +8,7 @@ import { tableJobs } from "../files/tables";
 import { moodJobs } from "../moods/jobs";
 import { fightJobs } from "../solve/fight/jobs";
 import { jumpJobs } from "../solve/jump/jobs";
+import { stealthJobs } from "../solve/stealth/jobs";
 import { studyJobs } from "../study/jobs";
 import { serve } from "../worker/serve";
 
@@ -19,6 +20,7 @@ const jobs = {
   ...resultJobs,
   ...importJobs,
   ...jumpJobs,
+  ...stealthJobs,
   ...calibrationJobs,
 
   /** `level` is a level file's text. The extension of `fileName` chooses the format. */

@@ -1,5 +1,5 @@
 /** The lab's tools. Each loads when it is first opened. */
-import { ChartScatter, Drama, type LucideIcon, Rainbow, SlidersHorizontal, Swords } from "lucide-preact";
+import { ChartScatter, Drama, EyeOff, type LucideIcon, Rainbow, SlidersHorizontal, Swords } from "lucide-preact";
 import type { ComponentType } from "preact";
 
 export const SHELVES = ["Can it be beaten?", "Will it run smoothly?", "Brains and characters"] as const;
@@ -18,6 +18,14 @@ export interface LabTool {
 }
 
 export const TOOLS: LabTool[] = [
+  {
+    id: "stealth",
+    label: "Stealth",
+    purpose: "Find the ways past the guards, and the hiding places that they need.",
+    icon: EyeOff,
+    shelf: "Can it be beaten?",
+    load: async () => (await import("../solve/stealth/Stealth")).Stealth,
+  },
   {
     id: "jump",
     label: "Platformer",

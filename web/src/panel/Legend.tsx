@@ -98,7 +98,7 @@ function HeatRamp() {
   );
 }
 
-function heatLabels({ kind, middle, top, is_capped: isCapped }: HeatKey) {
+export function heatLabels({ kind, middle, top, is_capped: isCapped }: HeatKey) {
   const number = (value: number) => String(value >= 100 ? Math.round(value) : Number(value.toPrecision(2)));
   const more = isCapped ? "+" : "";
   if (kind === "time") return ["0", number(middle), `${number(top)}${more} s`];

@@ -64,7 +64,8 @@ export function takeControls(canvas: HTMLCanvasElement) {
     if (pointerType === "touch" && x < canvas.clientWidth / 2) stick.value = { id, x, y, right: 0, down: 0 };
     else dragged.set(id, [x, y]);
     // Where the browser refuses the lock, dragging still looks around.
-    if (pointerType === "mouse" && !isSide && !ownWalk.value?.outcome) canvas.requestPointerLock?.()?.catch(() => {});
+    if (pointerType === "mouse" && !isSide && !ownWalk.value?.outcome)
+      canvas.requestPointerLock?.()?.catch(() => {});
   };
   const turn = (right: number, down: number, rate: number) => {
     look.right += right * rate;

@@ -4,6 +4,7 @@ import arena from "../../../levels/arena.footfall.json?raw";
 import blank from "../../../levels/blank.footfall.json?raw";
 import cliffs from "../../../levels/cliffs.footfall.json?raw";
 import empty from "../../../levels/empty.footfall.json?raw";
+import gallery from "../../../levels/gallery.footfall.json?raw";
 import gatehouse from "../../../levels/gatehouse.footfall.json?raw";
 import house from "../../../levels/house.footfall.json?raw";
 
@@ -31,6 +32,7 @@ export const STARTERS = [
   { id: "outpost", label: "Outpost", about: "Patrols, enemies, a nest and a chest", text: outpost },
   { id: "side", label: "Side level", about: "Ground, a gap and a jump, from the side", text: side },
   { id: "cliffs", label: "Lava cliffs", about: "A platformer with a ferry and a lift", text: cliffs },
+  { id: "gallery", label: "Night gallery", about: "A guard, and three alcoves to hide in", text: gallery },
 ] as const;
 const [, EMPTY, SAMPLE] = STARTERS;
 

@@ -5,10 +5,13 @@ use rand::RngExt;
 use crate::Game;
 use crate::tree::{Explored, NodeId, Tree};
 
-/// One turn in so many grows toward the goal.
-const GOAL_TURN: u32 = 6;
-/// The most steps in one turn.
+/// Two turns in so many grow toward the goal.
+const TURNS: u32 = 8;
+/// The most steps in a turn toward a random state, and in one toward the goal.
 const REACH: usize = 12;
+const GOAL_REACH: usize = 48;
+/// Steps that bring the goal no nearer, which a turn toward it puts up with.
+const GOAL_SETBACKS: i32 = 1;
 /// In a large tree the nearest is sought among this many of the newest states, and this many of the others.
 const NEWEST: usize = 32;
 const OTHERS: usize = 96;
@@ -24,18 +27,23 @@ impl Rrt {
     }
 
     pub fn iterate<G: Game>(&mut self, game: &G, tree: &mut Tree<G>) -> bool {
-        let target = (tree.random.random_range(0..GOAL_TURN) > 0).then(|| game.sample(&mut tree.random));
+        let turn = tree.random.random_range(0..TURNS);
+        let target = (turn > 1).then(|| game.sample(&mut tree.random));
         let gap = |node: &Explored<G>| match &target {
             Some(target) => game.distance(&node.state, target),
             None => node.estimate,
         };
-        let Some(mut from) = self.nearest(tree, gap) else {
+        // The state that looks nearest to the goal may be doomed, so the newest has its chance too.
+        let newest = self.open.last().copied().filter(|&newest| turn == 0 && !tree.nodes[newest].is_spent);
+        let Some(mut from) = newest.or_else(|| self.nearest(tree, gap)) else {
             return !self.open.is_empty();
         };
-        for _ in 0..REACH {
+        let (reach, mut setbacks) = if target.is_some() { (REACH, 0) } else { (GOAL_REACH, GOAL_SETBACKS) };
+        for _ in 0..reach {
             let Some(next) = tree.grow(game, from, target.as_ref()) else { break };
             self.open.push(next);
-            if tree.goal.is_some() || gap(&tree.nodes[next]) >= gap(&tree.nodes[from]) {
+            setbacks -= i32::from(gap(&tree.nodes[next]) >= gap(&tree.nodes[from]));
+            if tree.goal.is_some() || setbacks < 0 {
                 break;
             }
             from = next;

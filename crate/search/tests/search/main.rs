@@ -4,3 +4,4 @@ mod attrition;
 mod expression;
 mod framework;
 mod platformer;
+mod stealth;

@@ -24,6 +24,11 @@ impl Course {
         &self.corners
     }
 
+    /// Seconds from the start at which each corner is passed.
+    pub fn times(&self) -> &[f32] {
+        &self.times
+    }
+
     pub fn end(&self) -> Vec3 {
         self.corners[self.corners.len() - 1]
     }
