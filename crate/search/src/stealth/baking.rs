@@ -1,14 +1,15 @@
 //! The level as the walk grid should see it.
 
-use footfall_level::{Block, Level, Problem};
+use footfall_level::{Block, Level, Problem, Volume};
 use footfall_sim::Scene;
 use footfall_world::Means;
 
-/// Leaves out the doors, which a search follows by itself. It does the same with moving blocks, at any moment and
-/// on any line, unless there is one to ride: then all are crossed as simulated players cross them.
+/// Leaves out the doors and zones, which a search follows by itself. It does the same with moving blocks, at any
+/// moment and on any line, unless there is one to ride: then all are crossed as simulated players cross them.
 pub(super) fn bake(level: &Level) -> Result<Scene, Problem> {
     let mut bare = level.clone();
-    bare.blocks.retain(|block| block.cut || block.deadly || block.door.is_none());
+    let is_kept = |block: &Block| block.door.is_none() && block.volume != Some(Volume::Zone);
+    bare.blocks.retain(|block| block.cut || block.deadly || is_kept(block));
     for block in bare.blocks.iter_mut().filter(|block| block.breakable.is_some()) {
         (block.breakable, block.moves) = (None, None);
     }
