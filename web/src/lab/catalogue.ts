@@ -1,5 +1,13 @@
 /** The lab's tools. Each loads when it is first opened. */
-import { ChartScatter, Drama, EyeOff, type LucideIcon, Rainbow, SlidersHorizontal, Swords } from "lucide-preact";
+import {
+  ChartScatter,
+  Drama,
+  EyeOff,
+  type LucideIcon,
+  Rainbow,
+  SlidersHorizontal,
+  Swords,
+} from "lucide-preact";
 import type { ComponentType } from "preact";
 
 export const SHELVES = ["Can it be beaten?", "Will it run smoothly?", "Brains and characters"] as const;
@@ -30,7 +38,8 @@ export const TOOLS: LabTool[] = [
     id: "jump",
     label: "Platformer",
     purpose: "Find the ways through a side level, and the platforms out of reach.",
-    icon: Rainbow, SlidersHorizontal,
+    icon: Rainbow,
+    SlidersHorizontal,
     shelf: "Can it be beaten?",
     load: async () => (await import("../solve/jump/JumpPanel")).JumpPanel,
   },
