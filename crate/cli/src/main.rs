@@ -19,6 +19,7 @@ mod outputs;
 mod path;
 mod report;
 mod run;
+mod scout;
 mod solve;
 mod study;
 mod threads;
@@ -59,6 +60,8 @@ enum Command {
     Study(study::Arguments),
     /// Score the players against people's walks, and fit a population to them
     Calibrate(calibrate::Arguments),
+    /// Send a scout to find where a level would drop frames
+    Scout(scout::Arguments),
     /// Join the saved shards of one run or comparison
     Merge(merge::Arguments),
     /// Find the shortest walk between two points
@@ -86,6 +89,7 @@ fn main() -> ExitCode {
         Command::Express(arguments) => express::run(&arguments, report),
         Command::Study(arguments) => study::run(&arguments, report),
         Command::Calibrate(arguments) => calibrate::run(&arguments, report),
+        Command::Scout(arguments) => scout::run(&arguments, report),
         Command::Merge(arguments) => merge::run(&arguments, report),
         Command::Path(arguments) => path::run(&arguments, report),
         Command::Solve(arguments) => solve::run(&arguments, report),

@@ -23,6 +23,11 @@ pub enum Setting {
     Run {
         run: RunOptions,
     },
+    /// The frame's budget, the prices and the scout's knowledge table.
+    Scouting {
+        budget_ms: Option<f64>,
+        scout: footfall_level::Scouting,
+    },
     /// A type of the level's own, with the weights of the type `like`.
     AddType {
         name: String,
@@ -115,6 +120,7 @@ impl Editor {
             Setting::Name { name } => head.name = name,
             Setting::Player { player } => head.player = player,
             Setting::Run { run } => head.run = run,
+            Setting::Scouting { budget_ms, scout } => (head.budget_ms, head.scout) = (budget_ms, scout),
             Setting::AddType { name, like } => {
                 like.iter().try_for_each(|like| self.require_type(like))?;
                 let weights = Motive::ALL.into_iter().zip(head.weights(like.as_deref().unwrap_or("none")));
@@ -126,6 +132,7 @@ impl Editor {
                 let to = fresh("type", &to, head.type_names())?;
                 let own = head.types.remove(&name).filter(|_| !is_built_in_type(&name));
                 head.types.insert(to.clone(), own.ok_or_else(|| not_own("type", &name))?);
+                head.scout.retype(&name, Some(&to));
                 entities = self.retyped(&name, Some(&to));
                 if self.entity_type == name {
                     self.entity_type = to;
@@ -134,6 +141,7 @@ impl Editor {
             Setting::DeleteType { name } => {
                 self.require_type(&name)?;
                 head.types.remove(&name);
+                head.scout.retype(&name, None);
                 if !is_built_in_type(&name) {
                     entities = self.retyped(&name, None);
                 }

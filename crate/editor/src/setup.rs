@@ -20,6 +20,7 @@ pub struct Setup {
     /// What the player starts with, also where the level leaves them out.
     pub health: f64,
     pub ammo: u32,
+    pub scouting: ScoutSetup,
     pub presets: Vec<Preset>,
     pub run: RunOptions,
     /// The rows of the weights table.
@@ -40,6 +41,18 @@ pub struct TreeInfo {
     /// The level defines it, so it can be renamed and deleted.
     pub own: bool,
     pub root: TreeNode,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct ScoutSetup {
+    /// As the level has them.
+    pub budget_ms: Option<f64>,
+    pub scout: footfall_level::Scouting,
+    /// With their defaults.
+    pub budget: f64,
+    pub prices: footfall_level::Prices,
+    /// Some entity has a `cost`.
+    pub has_costs: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -67,6 +80,8 @@ pub struct TypeInfo {
     /// In the order of `motives`.
     pub weights: Motives,
     pub color: Option<String>,
+    /// Its row of the scout's knowledge table.
+    pub habit: footfall_level::Habit,
     /// How many entities have it.
     pub count: u32,
 }
@@ -137,6 +152,7 @@ impl Editor {
             own: level.types.contains_key(name),
             weights: level.weights(name),
             color: level.types.get(name).and_then(|own| own.color.clone()),
+            habit: level.habit(name),
             count: level.entities.iter().filter(|entity| entity.is(name)).count() as u32,
         };
         let (mut profiles, mut mixes, mut rosters) = (Vec::new(), Vec::new(), Vec::new());
@@ -178,6 +194,13 @@ impl Editor {
             player: level.player,
             health: level.player.full_health(),
             ammo: level.player.starting_ammo(),
+            scouting: ScoutSetup {
+                budget_ms: level.budget_ms,
+                scout: level.scout.clone(),
+                budget: level.budget(),
+                prices: level.scout.prices,
+                has_costs: level.entities.iter().any(|entity| entity.cost.is_some()),
+            },
             presets: presets()
                 .map(|(label, player)| Preset {
                     label,

@@ -1,7 +1,7 @@
 //! Finds a view from which one spot of the level shows.
 
 use footfall_world::solid::Bounds;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::{Camera, Editor};
 
@@ -13,6 +13,11 @@ const STEEP: f64 = 68.0;
 const OWN_FACE: f64 = 0.7;
 
 impl Editor {
+    /// The point of the level that a pixel shows.
+    pub fn point_at(&self, pixel: DVec2) -> Option<DVec3> {
+        self.cast(self.camera.ray(pixel)).map(|hit| hit.point)
+    }
+
     /// A camera that shows `radius` metres around a point, and the slice that it needs. Neither is taken up.
     pub fn view_of(&mut self, at: DVec3, radius: f64) -> (Camera, Option<f64>) {
         let reach = DVec3::new(1.0, 0.0, 1.0) * (radius + SURROUNDINGS);

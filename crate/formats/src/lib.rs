@@ -3,6 +3,7 @@
 pub mod companion;
 mod export;
 mod flat;
+pub mod frame_times;
 mod gltf;
 pub mod heatmap_png;
 pub mod import;
@@ -34,4 +35,5 @@ use footfall_analysis::markup;
 pub use export::{ExportOptions, Exported, export};
 pub use link::open_link;
 pub use load::{check_size, load, open};
+pub use text::decode as decode_text;
 pub use text_grid::read_legend;

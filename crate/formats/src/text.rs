@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// Reads UTF-8 and UTF-16, with or without a byte-order mark. Anything else is taken as Latin-1.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units = bytes.as_chunks::<2>().0.iter().map(|&pair| unit(pair));
         Cow::Owned(

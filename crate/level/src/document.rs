@@ -37,6 +37,9 @@ pub struct Level {
     /// Milliseconds that a frame may take; 16.7 if absent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub budget_ms: Option<f64>,
+    /// The prices that frames are estimated with, and what scouts do with each type of entity.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scout: crate::Scouting,
     /// Entity types of the level's own, and changes to the weights of built-in ones.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub types: BTreeMap<String, TypeDefinition>,
@@ -88,6 +91,7 @@ impl Default for Level {
             start: None,
             run: RunOptions::default(),
             budget_ms: None,
+            scout: crate::Scouting::default(),
             types: BTreeMap::new(),
             profiles: BTreeMap::new(),
             trees: BTreeMap::new(),
@@ -112,6 +116,7 @@ impl Level {
             schema: self.schema.clone(),
             name: self.name.clone(),
             run: self.run.clone(),
+            scout: self.scout.clone(),
             types: self.types.clone(),
             profiles: self.profiles.clone(),
             trees: self.trees.clone(),

@@ -35,6 +35,7 @@ impl Level {
         let scale = self.source.as_ref().and_then(|source| source.choices.scale);
         scale.map_or(Ok(()), |scale| positive("source.choices.scale", scale, SIDE))?;
         types(self)?;
+        crate::scouting::validate(self)?;
         profiles(self)?;
         under("run", self.settings(&RunOptions::default()).map(drop))?;
 

@@ -19,9 +19,9 @@ const STRIDES: [u32; 3] = [2, 5, 10];
 const MOST_POINTS: u32 = 20_000;
 const LONGEST_NAME: usize = 40;
 /// Keys of the level, and of its things, that make no difference to a person who walks it.
-const INCIDENTAL: [&str; 18] = [
+const INCIDENTAL: [&str; 19] = [
     "$schema", "name", "run", "profiles", "trees", "mixes", "rosters", "types", "notes", "sketch", "lesson",
-    "source", "id", "color", "group", "locked", "hidden", "moods",
+    "source", "id", "color", "group", "locked", "hidden", "moods", "scout",
 ];
 
 /// A walk as it arrives.

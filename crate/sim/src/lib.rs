@@ -15,6 +15,7 @@ mod rules;
 mod runner;
 mod scene;
 mod senses;
+mod testing;
 mod tree;
 mod vantage;
 mod walk;
@@ -28,7 +29,9 @@ pub use combat::{
 };
 pub use faculties::{Brain, Faculties};
 pub use memory::{Impression, Memory, Recollection};
+pub use mental_map::Familiarity;
 pub use model::{MODEL, Model};
+pub use navigate::survey::{KnownReach, Spot};
 pub use navigate::{Bearing, BlockerKind, Destination, Fear, KnownBlocker, Lead, Navigator, Need};
 pub use rules::{Hindrance, Holding, Journey, Misstep, RuleState, Rules};
 pub use runner::{Guided, Runner};

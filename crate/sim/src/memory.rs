@@ -152,6 +152,13 @@ impl Memory {
         }
     }
 
+    /// A remembered entity is heard on this tick, after it has been looked for.
+    pub(crate) fn hear(&mut self, entity: usize, at: Vec3, tick: u32) {
+        if let Some(item) = self.get_mut(entity) {
+            (item.impression.at, item.last_seen, item.misplaced) = (at, tick, None);
+        }
+    }
+
     /// Ends a tick: what was not beheld has left the view, and `misplace` says where it will be thought to be.
     #[inline]
     pub(crate) fn fade(&mut self, tick: u32, mut misplace: impl FnMut(usize) -> Option<(CellId, Vec3)>) {

@@ -77,6 +77,10 @@ impl MentalMap {
         }
     }
 
+    pub fn recall(&mut self, place: PlaceId) {
+        self.take_in(&Glimpse { word: place.0 / 64, seen: 1 << (place.0 % 64), close: 0 });
+    }
+
     pub fn walk_on(&mut self, place: PlaceId) {
         let bit = 1 << (place.0 % 64);
         self.take_in(&Glimpse { word: place.0 / 64, seen: bit, close: bit });

@@ -21,7 +21,7 @@ const FIGHT_STREAM: u64 = u64::MAX;
 /// One thread's simulator. It keeps its caches and buffers from player to player, and no result depends on them.
 pub struct Runner {
     scene: Arc<Scene>,
-    senses: Senses,
+    pub(crate) senses: Senses,
     pub(crate) mind: Mind,
     pub(crate) route: Route,
     pub(crate) brain: MotiveBrain,

@@ -1,5 +1,6 @@
 //! The only way in which the world reaches a player's map and memory.
 
+mod hearing;
 mod live;
 
 use footfall_level::View;
@@ -78,6 +79,11 @@ impl Senses {
         }
     }
 
+    /// After the mental map is wiped, the same view is news again.
+    pub fn look_afresh(&mut self) {
+        self.taken_in = None;
+    }
+
     /// Takes in one tick, and records first sightings and visits in `walk`.
     pub fn perceive(
         &mut self,
@@ -120,6 +126,9 @@ impl Senses {
             meeting.look_at_live(&self.cone, legs);
         }
         meeting.look(&self.cone, legs);
+        if !scene.sounds.is_empty() {
+            meeting.listen(legs.feet());
+        }
         meeting.visit(legs.feet()).or_else(|| is_lively.then(|| meeting.visit_live(legs.feet()))?)
     }
 }

@@ -8,6 +8,7 @@ mod jump;
 mod moods;
 mod opening;
 mod results;
+mod scouting;
 mod stealth;
 mod study;
 mod tables;

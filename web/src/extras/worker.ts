@@ -6,6 +6,7 @@ import { resultJobs } from "../export/jobs";
 import { importJobs } from "../files/importing";
 import { tableJobs } from "../files/tables";
 import { moodJobs } from "../moods/jobs";
+import { scoutJobs } from "../scout/jobs";
 import { fightJobs } from "../solve/fight/jobs";
 import { jumpJobs } from "../solve/jump/jobs";
 import { stealthJobs } from "../solve/stealth/jobs";
@@ -22,6 +23,7 @@ const jobs = {
   ...jumpJobs,
   ...stealthJobs,
   ...calibrationJobs,
+  ...scoutJobs,
 
   /** `level` is a level file's text. The extension of `fileName` chooses the format. */
   exportLevel(level: string, fileName: string, options: ExportOptions) {

@@ -3,10 +3,12 @@ import {
   ChartScatter,
   Drama,
   EyeOff,
+  Gauge,
   type LucideIcon,
   Rainbow,
   SlidersHorizontal,
   Swords,
+  Telescope,
 } from "lucide-preact";
 import type { ComponentType } from "preact";
 
@@ -51,6 +53,22 @@ export const TOOLS: LabTool[] = [
     shelf: "Can it be beaten?",
     isWide: true,
     load: async () => (await import("../solve/fight/Fight")).Fight,
+  },
+  {
+    id: "frame_cost",
+    label: "Frame cost",
+    purpose: "Estimate what each view costs to draw, against your budget.",
+    icon: Gauge,
+    shelf: "Will it run smoothly?",
+    load: async () => (await import("../scout/CostPanel")).CostPanel,
+  },
+  {
+    id: "scout",
+    label: "Scout",
+    purpose: "Find where frames would drop, and retest those places first.",
+    icon: Telescope,
+    shelf: "Will it run smoothly?",
+    load: async () => (await import("../scout/ScoutPanel")).ScoutPanel,
   },
   {
     id: "study",

@@ -9,8 +9,8 @@ import { keep, session } from "../state/autosave";
 import { timeline } from "../state/clock";
 import { level } from "../state/level";
 import { describe, dismiss, notify } from "../state/notices";
+import { peopleStore } from "../store/beside";
 import { redraw } from "../view/painter";
-import { readPeople, writePeople } from "./store";
 
 /** The name of the walk last made in play mode, as in Rust. */
 export const OWN_NAME = "You";
@@ -95,12 +95,14 @@ function gained() {
 function store() {
   const { id } = session.peek();
   if (!id || storage !== "ready") return;
-  writePeople(id, figures.peek().walks.length > 0 ? studio.peopleText() : undefined).catch((error) =>
-    notify("warning", "The walks are not stored", [
-      "They will be gone after a reload. Export them to keep them.",
-      describe(error),
-    ]),
-  );
+  peopleStore
+    .write(id, figures.peek().walks.length > 0 ? studio.peopleText() : undefined)
+    .catch((error) =>
+      notify("warning", "The walks are not stored", [
+        "They will be gone after a reload. Export them to keep them.",
+        describe(error),
+      ]),
+    );
 }
 
 async function restore() {
@@ -111,7 +113,7 @@ async function restore() {
   revision.value = revision.peek() + 1;
   if (!id) return;
   // If storage is blocked, the levels' own warning says so.
-  const text = await readPeople(id).catch(() => undefined);
+  const text = await peopleStore.read(id).catch(() => undefined);
   if (!isAtHand()) return;
   const hasNewer = figures.peek().walks.length > 0;
   try {

@@ -1,5 +1,6 @@
 //! A plan of each storey, as SVG. +x is to the right and +z is down; a side level is drawn from the side.
 
+mod backdrop;
 mod blocks;
 mod key;
 mod layers;
@@ -12,6 +13,7 @@ use footfall_level::{Level, Problem};
 use footfall_sim::Scene;
 use footfall_world::solid::{Solid, solids};
 
+pub use self::backdrop::Backdrop;
 use self::layers::Fabric;
 use self::sheet::{Band, Sheet};
 use crate::Exported;
@@ -71,6 +73,13 @@ impl<'a> Plan<'a> {
         (0..self.storeys.0.len()).map(|storey| Band { storeys: &self.storeys, storey })
     }
 
+    fn fabric(&self, sheet: &Sheet) -> Fabric {
+        let mut fabric = Fabric::default();
+        blocks::gather(sheet, self.showing.level, &self.solids, &mut fabric);
+        self.showing.level.meshes.iter().for_each(|mesh| meshes::gather(sheet, mesh, &mut fabric));
+        fabric
+    }
+
     fn storey(&self, band: Band<'_>) -> Panel {
         let sheet = Sheet::new(self.showing.scene, band, [WIDTH, TALLEST]);
         let [width, height] = sheet.size.ceil().to_array();
@@ -81,9 +90,7 @@ impl<'a> Plan<'a> {
             put!(out, r#"<text y="22" font-size="15" font-weight="600">{}</text>"#, band.title());
         }
 
-        let mut fabric = Fabric::default();
-        blocks::gather(&sheet, self.showing.level, &self.solids, &mut fabric);
-        self.showing.level.meshes.iter().for_each(|mesh| meshes::gather(&sheet, mesh, &mut fabric));
+        let fabric = self.fabric(&sheet);
         // An inner picture clips whatever strays off the level.
         put!(
             out,

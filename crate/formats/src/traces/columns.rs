@@ -53,7 +53,7 @@ fn axis(header: &Row, axis: &str) -> Option<usize> {
     header.column(&before.iter().chain(&after).map(String::as_str).collect::<Vec<_>>())
 }
 
-fn axes(header: &Row) -> Option<[Option<usize>; 3]> {
+pub(crate) fn axes(header: &Row) -> Option<[Option<usize>; 3]> {
     let [x, y, z] = ["x", "y", "z"].map(|name| axis(header, name));
     (x.is_some() && y.or(z).is_some()).then_some([x, y, z])
 }
@@ -74,19 +74,21 @@ pub(crate) fn table(text: &str) -> Option<Table<'_>> {
     fits.then_some(table)
 }
 
+/// The metres or seconds in a unit.
+pub(crate) fn scale_of(unit: &str) -> Option<f64> {
+    match unit {
+        "ms" | "milliseconds" | "mm" => Some(0.001),
+        "cm" => Some(0.01),
+        "ft" | "feet" => Some(0.3048),
+        "min" | "minutes" => Some(60.0),
+        _ => None,
+    }
+}
+
 impl Columns {
     pub fn new(table: &Table) -> Self {
         let header = &table.header;
-        let with_unit = |column: usize, usual: f64| {
-            let scale = match &*table.unit(column) {
-                "ms" | "milliseconds" | "mm" => 0.001,
-                "cm" => 0.01,
-                "ft" | "feet" => 0.3048,
-                "min" | "minutes" => 60.0,
-                _ => usual,
-            };
-            (column, scale)
-        };
+        let with_unit = |column: usize, usual: f64| (column, scale_of(&table.unit(column)).unwrap_or(usual));
         let place = match axes(header) {
             Some(axes) => Place::Axes(axes.map(|column| Some(with_unit(column?, 1.0)))),
             None => Place::Path(header.column(&["path"]).unwrap_or(0)),

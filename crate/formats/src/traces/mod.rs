@@ -8,7 +8,7 @@ use std::io::Write;
 use footfall_analysis::People;
 use footfall_sim::{Outcome, TICKS_PER_SECOND, Walk, from_thousandths};
 
-pub(crate) use self::columns::table;
+pub(crate) use self::columns::{axes, scale_of, table};
 pub(crate) use self::read::{begin_at_zero, read};
 use crate::table::write::{Number, Text};
 

@@ -1,11 +1,11 @@
 //! The edge of the known map.
 
-use footfall_world::PlaceId;
+use footfall_world::{PlaceId, World};
 
 use super::passage::each_way;
 use super::{Lead, Navigator};
 use crate::MODEL;
-use crate::mental_map::Familiarity;
+use crate::mental_map::{Familiarity, MentalMap};
 
 /// Edges that are at most this share and these metres further than the nearest feel as near.
 const AS_NEAR: (f32, f32) = (1.25, 6.0);
@@ -13,18 +13,26 @@ const AS_NEAR: (f32, f32) = (1.25, 6.0);
 const SAME_OPENING: f32 = 3.0;
 const MOST_EDGES: usize = 6;
 
+/// A scrap of a tile among seen floor is unknown only because its very middle was hidden.
+#[inline]
+fn is_scrap(world: &World, map: &MentalMap, place: PlaceId) -> bool {
+    let tile = world.body.tile();
+    world.places[place].area < tile * tile / 4.0
+        && !world.all_ways(place).any(|way| map.familiarity(way.to()) == Familiarity::Unknown)
+}
+
 impl Navigator<'_> {
+    /// Whether a place is too small, among seen floor, to be worth a look.
+    pub fn is_scrap(&self, place: PlaceId) -> bool {
+        is_scrap(&self.scene.world, self.map, place)
+    }
+
     /// Fills `edges` with the nearest openings onto floor that is unseen, or has been seen only from afar.
     pub fn find_edges(&mut self, edges: &mut Vec<Lead>) {
-        let world = &self.scene.world;
-        let (places, tile, map) = (&world.places, world.body.tile(), self.map);
-        let is_unknown = |place: PlaceId| map.familiarity(place) == Familiarity::Unknown;
-        // A scrap of a tile among seen floor is unknown only because its very middle was hidden.
-        let is_corner = |place: PlaceId| {
-            places[place].area < tile * tile / 4.0 && !world.all_ways(place).any(|way| is_unknown(way.to()))
-        };
+        let (world, map) = (&self.scene.world, self.map);
         self.find_nearest(edges, Familiarity::Explored, |place| {
-            if is_unknown(place) && !is_corner(place) { 0.0 } else { MODEL.unseen_preference }
+            let is_unknown = map.familiarity(place) == Familiarity::Unknown;
+            if is_unknown && !is_scrap(world, map, place) { 0.0 } else { MODEL.unseen_preference }
         });
     }
 

@@ -11,6 +11,7 @@ mod plan;
 mod search;
 mod sidestep;
 mod sightline;
+pub(crate) mod survey;
 
 use footfall_world::PlaceId;
 use glam::{Vec2, Vec3};

@@ -29,14 +29,8 @@ impl Facts {
         level: &Level,
         start: Point,
         reachable: impl Iterator<Item = bool>,
-        mut warnings: Vec<Problem>,
+        warnings: Vec<Problem>,
     ) -> Self {
-        let heard = level.entities.iter().position(|entity| entity.sound > 0.0);
-        warnings.extend(
-            heard.map(|at| {
-                Problem::new(format!("entities[{at}].sound"), "players hear nothing; only scouts do")
-            }),
-        );
         let entities = level.entities.iter().zip(reachable).map(|(entity, reachable)| EntityFacts {
             id: entity.id.clone(),
             name: entity.name.clone(),

@@ -37,6 +37,8 @@ pub struct Scene {
     pub(crate) doorsteps: Vec<Vec<PlaceId>>,
     /// Every route is walks and drops, open to everyone.
     pub(crate) is_plain: bool,
+    /// The entities that are heard, each with the metres that it carries.
+    pub(crate) sounds: Vec<(usize, f32)>,
     facts: Facts,
 }
 
@@ -81,7 +83,21 @@ impl Scene {
             Facts::new(level, start, (0..props.len()).map(|entity| entities.contains(&entity)), warnings);
         let is_plain = world.is_plain() && props.iter().all(|prop| prop.feats.is_empty());
         let (rules, doorsteps) = (Arc::new(rules), passage::doorsteps(&world));
-        Ok(Self { world, props, arena, arrival, reachable, rules, regions, doorsteps, is_plain, facts })
+        let sounds = level.entities.iter().map(|entity| entity.sound as f32).enumerate();
+        let sounds = sounds.filter(|&(_, metres)| metres > 0.0).collect();
+        Ok(Self {
+            sounds,
+            world,
+            props,
+            arena,
+            arrival,
+            reachable,
+            rules,
+            regions,
+            doorsteps,
+            is_plain,
+            facts,
+        })
     }
 
     pub fn rules(&self) -> &Arc<Rules> {

@@ -33,7 +33,7 @@ pub(crate) struct Prop {
     /// Metres within which it is large enough to notice.
     pub noticed_within: f32,
     /// It is seen when any of these is.
-    sight_points: Vec<Vec3>,
+    pub sight_points: Vec<Vec3>,
     touch: Touch,
     /// For each place that it can be visited from, the nearest such cell; in the order of the places.
     pub approaches: Vec<(PlaceId, CellId)>,

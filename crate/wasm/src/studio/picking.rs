@@ -8,6 +8,12 @@ use super::Studio;
 
 #[wasm_bindgen]
 impl Studio {
+    /// The x, y and z of the level that a pixel shows.
+    #[wasm_bindgen(js_name = pointAt)]
+    pub fn point_at(&self, x: f64, y: f64) -> Option<Vec<f64>> {
+        self.editor.point_at(DVec2::new(x, y)).map(|point| point.to_array().into())
+    }
+
     /// The player who is drawn at a pixel, or whose path is, unless a click there is the editor's.
     /// `reach` is the pixels by which the pointer may miss.
     #[wasm_bindgen(js_name = playerAt)]

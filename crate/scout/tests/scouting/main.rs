@@ -1,0 +1,6 @@
+mod costs;
+mod finding;
+mod museum;
+mod retesting;
+mod support;
+mod times;
