@@ -47,7 +47,7 @@ impl MentalMap {
         self.seen = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take_in(&mut self, glimpse: &Glimpse) {
         let word = &mut self.words[glimpse.word as usize];
         let mut news = glimpse.seen & !word.seen | glimpse.close & !word.explored;

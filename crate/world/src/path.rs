@@ -117,6 +117,7 @@ impl World {
         self.grid.step(from, way).filter(|&to| self.places.gates.is_empty() || self.lets(from, to, access))
     }
 
+    #[inline(never)]
     fn lets(&self, from: CellId, to: CellId, access: &impl Access) -> bool {
         let (from, to) = (self.grid.place(from), self.grid.place(to));
         self.places.gates.number(from) == self.places.gates.number(to)

@@ -9,6 +9,7 @@ use crate::{MODEL, RuleState, Scene, TICKS_PER_SECOND};
 
 impl Navigator<'_> {
     /// Spends the tick on a crossing, if one is under way or comes next. Returns whether it did.
+    #[inline(never)]
     pub(super) fn cross(&mut self, tick: u32) -> bool {
         let world = &self.scene.world;
         let now = f64::from(tick + 1) / f64::from(TICKS_PER_SECOND);
@@ -55,6 +56,7 @@ impl Navigator<'_> {
     }
 
     /// Opens the doors on the next `metres` of the stride. If something stays shut, walks up to it and returns true.
+    #[inline(never)]
     pub(super) fn is_held_up(&mut self, metres: f32, tick: u32) -> bool {
         let world = &self.scene.world;
         loop {

@@ -99,18 +99,25 @@ impl Navigator<'_> {
             if cell_in(place).is_some() || !self.knows(place) {
                 return Some((place, cell_in(place)));
             }
-            each_way(scene, self.rules, self.route, place, |route, next, length, effort| {
-                let (is_known, to) = (knows(scene, map, next), places[next].at);
-                let remaining = || {
-                    if is_known {
-                        HASTE * to.distance(aim)
-                    } else {
-                        unknown_cost * ((aim - to) * Vec3::new(1.0, CLIMB, 1.0)).length()
-                    }
-                };
-                let cost = cost + effort + length * dread(&route.fears, to);
-                route.search.offer(next, place, cost, remaining);
-            });
+            each_way(
+                scene,
+                self.rules,
+                self.route,
+                place,
+                #[inline(always)]
+                |route, next, length, effort| {
+                    let (is_known, to) = (knows(scene, map, next), places[next].at);
+                    let remaining = || {
+                        if is_known {
+                            HASTE * to.distance(aim)
+                        } else {
+                            unknown_cost * ((aim - to) * Vec3::new(1.0, CLIMB, 1.0)).length()
+                        }
+                    };
+                    let cost = cost + effort + length * dread(&route.fears, to);
+                    route.search.offer(next, place, cost, remaining);
+                },
+            );
         }
     }
 

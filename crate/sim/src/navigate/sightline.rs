@@ -1,9 +1,10 @@
 //! What lies along a straight line from the player, as far as it knows.
 
-use footfall_world::{CellId, PlaceId};
+use footfall_world::{CellId, PlaceId, World};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::doors::Belief;
+use super::lanes::Stretch;
 use super::{Bearing, Lanes, Lead, Navigator};
 use crate::MODEL;
 use crate::mental_map::Familiarity;
@@ -69,9 +70,7 @@ impl Navigator<'_> {
         let (mut end, mut unexplored, mut steps) = (from, 0, 0);
         let mut lane = self.route.lanes.lane(world, from, bearing);
         if !world.places.gates.is_empty() {
-            let belief = Belief { state: self.rules, doors: &self.route.doors };
-            let is_barred = |place| !world.admits(place, &belief) || world.sends(place, &belief).is_some();
-            lane = &lane[..lane.iter().position(|stretch| is_barred(stretch.place())).unwrap_or(lane.len())];
+            lane = before_gates(world, lane, &Belief { state: self.rules, doors: &self.route.doors });
         }
         for stretch in lane {
             let familiarity = self.map.familiarity(stretch.place());
@@ -91,4 +90,12 @@ impl Navigator<'_> {
         }
         (end, unexplored as f32 * metres_a_step)
     }
+}
+
+/// A lane up to the first door known to be locked, or teleporter.
+// Kept out of the survey, which a level without either runs thousands of times a second.
+#[inline(never)]
+fn before_gates<'a>(world: &World, lane: &'a [Stretch], belief: &Belief<'_>) -> &'a [Stretch] {
+    let is_barred = |place| !world.admits(place, belief) || world.sends(place, belief).is_some();
+    &lane[..lane.iter().position(|stretch| is_barred(stretch.place())).unwrap_or(lane.len())]
 }

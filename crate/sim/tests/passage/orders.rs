@@ -15,8 +15,11 @@ const KEYS: usize = 4;
 /// From a room, to a room, with the key that it takes.
 type Passage = (usize, usize, Option<usize>);
 
-/// The level, its passages, the start's room, and each entity's room and requirement.
-fn maze(rng: &mut Pcg32) -> (Level, Vec<Passage>, usize, Vec<(usize, Option<usize>)>) {
+/// An entity's room, and the entity that it requires.
+type Thing = (usize, Option<usize>);
+
+/// The level, its passages, the start's room, and its entities.
+fn maze(rng: &mut Pcg32) -> (Level, Vec<Passage>, usize, Vec<Thing>) {
     let mut draw = |count: usize| rng.random_range(0..count as u32) as usize;
     let (mut blocks, mut passages, mut heights) = (Vec::new(), Vec::new(), vec![0.0]);
     for room in 0..ROOMS {
