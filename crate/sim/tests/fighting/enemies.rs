@@ -78,8 +78,9 @@ fn strafing_dodges_shots() {
     level.player.health = Some(1e5);
     enemy(&mut level, FighterKind::Turret, [20.0, 18.0]);
     let still = standing(&level, 140.0).counts().hits_taken;
-    let strafe =
-        |own: &mut Faculties<'_>| assert!(own.strafe(if own.tick / 8 % 2 == 0 { 1.0 } else { -1.0 }));
+    let strafe = |own: &mut Faculties<'_>| {
+        assert!(own.strafe(if (own.tick / 8).is_multiple_of(2) { 1.0 } else { -1.0 }))
+    };
     let strafing = scripted(&level, 140.0, strafe);
     // Of 200 shots.
     assert!((140..200).contains(&still), "{still}");
