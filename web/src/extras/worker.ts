@@ -2,6 +2,7 @@
 import init, { exportLevel } from "../../generated/footfall_extras.js";
 import type { ExportOptions } from "../../generated/inputs.js";
 import { calibrationJobs } from "../calibrate/jobs";
+import { dungeonJobs } from "../dungeon/jobs";
 import { resultJobs } from "../export/jobs";
 import { importJobs } from "../files/importing";
 import { tableJobs } from "../files/tables";
@@ -24,6 +25,7 @@ const jobs = {
   ...stealthJobs,
   ...calibrationJobs,
   ...scoutJobs,
+  ...dungeonJobs,
 
   /** `level` is a level file's text. The extension of `fileName` chooses the format. */
   exportLevel(level: string, fileName: string, options: ExportOptions) {

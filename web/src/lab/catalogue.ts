@@ -1,5 +1,5 @@
 /** The lab's tools. Each loads when it is first opened. */
-import {
+import { Castle, Network,
   ChartScatter,
   Drama,
   EyeOff,
@@ -41,7 +41,6 @@ export const TOOLS: LabTool[] = [
     label: "Platformer",
     purpose: "Find the ways through a side level, and the platforms out of reach.",
     icon: Rainbow,
-    SlidersHorizontal,
     shelf: "Can it be beaten?",
     load: async () => (await import("../solve/jump/JumpPanel")).JumpPanel,
   },
@@ -95,5 +94,21 @@ export const TOOLS: LabTool[] = [
     icon: SlidersHorizontal,
     shelf: "Brains and characters",
     load: async () => (await import("../calibrate/Calibrate")).Calibrate,
+  },
+  {
+    id: "tree",
+    label: "Behaviour tree",
+    purpose: "Edit how personas decide, and see it light up.",
+    icon: Network,
+    shelf: "Brains and characters",
+    load: async () => (await import("../tree/TreeEditor")).TreeEditor,
+  },
+  {
+    id: "dungeon",
+    label: "Dungeon generator",
+    purpose: "Make a dungeon from a seed, easy or hard.",
+    icon: Castle,
+    shelf: "Brains and characters",
+    load: async () => (await import("../dungeon/Generator")).Generator,
   },
 ];

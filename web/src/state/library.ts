@@ -12,6 +12,8 @@ import outpost from "../../../levels/outpost.footfall.json?raw";
 
 import side from "../../../levels/side.footfall.json?raw";
 
+
+import tutorial from "../../../levels/tutorial.footfall.json?raw";
 import { erase, markDeleted } from "../store/database";
 import { type Entry, FORMAT, randomId, type Version } from "../store/records";
 import { alter, entries, flush, put, textOf } from "../store/shelf";
@@ -33,6 +35,7 @@ export const STARTERS = [
   { id: "side", label: "Side level", about: "Ground, a gap and a jump, from the side", text: side },
   { id: "cliffs", label: "Lava cliffs", about: "A platformer with a ferry and a lift", text: cliffs },
   { id: "gallery", label: "Night gallery", about: "A guard, and three alcoves to hide in", text: gallery },
+  { id: "tutorial", label: "Dungeon tutorial", about: "Crates, a fight and a chest", text: tutorial },
 ] as const;
 const [, EMPTY, SAMPLE] = STARTERS;
 

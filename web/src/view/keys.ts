@@ -75,7 +75,7 @@ function key(event: KeyboardEvent): Key {
 }
 
 /** Such as `Ctrl+Shift+S`. A letter of another script counts as the Latin one in its place. */
-function shortcut(event: KeyboardEvent) {
+export function shortcut(event: KeyboardEvent) {
   const { ctrl, alt, shift } = modifiers(event);
   const isOtherScript = /^(?!\p{Script=Latin})\p{L}$/u.test(event.key) && event.code.startsWith("Key");
   const name = isOtherScript

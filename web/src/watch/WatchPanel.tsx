@@ -5,6 +5,7 @@ import { setup } from "../state/editor";
 import { readSettings } from "../state/settings";
 import { ActionButton } from "../tools/ActionButton";
 import { tip } from "../tools/Tooltip";
+import { WatchedTree } from "../tree/WatchedTree";
 import { sentenceCase } from "../ui/EntityIcon";
 import { Memory } from "./Memory";
 import { PlayerList } from "./PlayerList";
@@ -23,7 +24,8 @@ export const part = signal<keyof typeof PARTS>("Why");
 
 export function WatchPanel() {
   if (watched.value === undefined) return <PlayerList />;
-  const Part = PARTS[part.value];
+  const isTree = (name: string) => name === "Why" && !!story.value?.tree;
+  const Part = isTree(part.value) ? WatchedTree : PARTS[part.value];
   const { seed, time } = readSettings();
   return (
     <section class="watch" aria-labelledby="watched">
@@ -45,7 +47,7 @@ export function WatchPanel() {
               };
               return (
                 <button key={name} type="button" aria-pressed={part.value === name} onClick={choose}>
-                  {name}
+                  {isTree(name) ? "Tree" : name}
                 </button>
               );
             })}
@@ -59,7 +61,7 @@ export function WatchPanel() {
   );
 }
 
-function Character({ profile, outcome, seconds, traits }: Story) {
+function Character({ profile, outcome, seconds, traits, tree }: Story) {
   const motives = setup.value.motives.map((info, place) => ({ ...info, value: traits.motives[place] ?? 0 }));
   return (
     <>
@@ -67,7 +69,7 @@ function Character({ profile, outcome, seconds, traits }: Story) {
         {sentenceCase(profile)} · <span class={`dot ${outcome}`} /> {sentenceCase(outcome)} at{" "}
         {duration(seconds)}
       </p>
-      <dl class="motives" aria-label="Motives">
+      <dl class="motives" aria-label="Motives" hidden={!!tree}>
         {[
           ...motives,
           { label: "Experience", tooltip: "Keeps more in mind, and for longer", value: traits.experience },

@@ -59,7 +59,7 @@ export function WhatIf() {
           ))}
         </tbody>
       </table>
-      {setup.value.motives.map(({ motive, label, tooltip }, place) => {
+      {(own.tree ? [] : setup.value.motives).map(({ motive, label, tooltip }, place) => {
         const value = motives[motive] ?? own.traits.motives[place] ?? 0;
         return (
           <Row
@@ -84,7 +84,7 @@ export function WhatIf() {
           )
         );
       })}
-      <Buttons key={watched.value} {...(changed ?? own).traits} />
+      <Buttons key={watched.value} {...(changed ?? own).traits} hasMotives={!own.tree} />
     </div>
   );
 }
@@ -112,7 +112,7 @@ function Row({ label, meaning, unit, range, value, isChanged, onSlide }: RowProp
   );
 }
 
-function Buttons({ motives, experience }: Traits) {
+function Buttons({ motives, experience, hasMotives }: Traits & { hasMotives: boolean }) {
   const kept = useSignal<string>();
   const { profiles, mixes } = setup.value;
   const name = profiles.find((profile) => profile.name === kept.value)?.name;
@@ -136,7 +136,7 @@ function Buttons({ motives, experience }: Traits) {
       <button type="button" class="outlined" disabled={!changes.value} onClick={reset}>
         Reset player
       </button>
-      <button type="button" class="outlined" title="Add its motives to the level's profiles" onClick={keep}>
+      <button type="button" class="outlined" title="Add its motives to the level's profiles" disabled={!hasMotives} onClick={keep}>
         Keep as profile
       </button>
       {name && (

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { MixInfo, Profile, ProfileInfo } from "../../../generated/outputs.js";
 import { setup } from "../../state/editor";
 import { changeRun, configure, readSettings } from "../../state/settings";
+import { BrainChoice, Weights } from "../../tree/Weights";
 import { Checkbox, SelectField } from "../../ui/choices";
 import { sentenceCase } from "../../ui/EntityIcon";
 import { IconButton } from "../../ui/IconButton";
@@ -47,7 +48,8 @@ export function Profiles() {
         }))}
         onCommit={(profile) => changeRun({ profile })}
       />
-      {profile && <Ranges {...profile} />}
+      {profile && <BrainChoice {...profile} />}
+      {profile && (profile.follows ? <Weights {...profile} /> : <Ranges {...profile} />)}
       {mix && <Shares {...mix} />}
       {roster && <RosterSpread {...roster} />}
       {/* Below the sliders: it appears when one first moves, and must not shift them under the pointer. */}
