@@ -26,7 +26,8 @@ pub struct RunFlags {
     /// Seconds that each player is given [default: the level's, or 300]
     #[arg(long, value_name = "SECONDS")]
     pub time: Option<f64>,
-    /// typical, explorer, completionist, aggressor, novice, speedrunner, random, or one of the level's own
+    /// typical, explorer, completionist, aggressor, novice, speedrunner, random; action, speedrun or collector,
+    /// who follow a behaviour tree; or one of the level's own
     #[arg(long, value_name = "NAME")]
     pub profile: Option<String>,
     #[command(flatten)]

@@ -19,7 +19,8 @@ pub struct Faculties<'a> {
 
 /// Decides what a player does. All brains have the same senses, memory and legs.
 ///
-/// [`Runner::with_brain`](crate::Runner::with_brain) runs one of your own.
+/// [`Runner::with_brain`](crate::Runner::with_brain) runs one of your own. `examples/nearest_first.rs` is a whole
+/// one, and `docs/brains.md` says what it can use.
 pub trait Brain {
     /// Forgets the last player, and becomes this one.
     fn reset(&mut self, persona: Persona, rng: &mut Rng);

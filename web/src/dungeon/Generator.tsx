@@ -55,8 +55,19 @@ export function Generator() {
   };
   return (
     <div class="dungeon fields two">
-      <NumberField label="Dungeon seed" tooltip="The same seed gives the same rooms" isWhole value={seed.value} onCommit={setSeed} />
-      <SelectField label="Difficulty" value={difficulty.value} choices={DIFFICULTIES} onCommit={setDifficulty} />
+      <NumberField
+        label="Dungeon seed"
+        tooltip="The same seed gives the same rooms"
+        isWhole
+        value={seed.value}
+        onCommit={setSeed}
+      />
+      <SelectField
+        label="Difficulty"
+        value={difficulty.value}
+        choices={DIFFICULTIES}
+        onCommit={setDifficulty}
+      />
       <button type="button" class="primary" onClick={generate}>
         Generate
       </button>
@@ -74,8 +85,8 @@ export function Generator() {
         </dl>
       )}
       <p class="note">
-        A dungeon of 30 × 30 m opens as a new level, which you can edit and play like any other. Your own
-        work stays under Levels.
+        A dungeon of 30 × 30 m opens as a new level, which you can edit and play like any other. Your own work
+        stays under Levels.
       </p>
       <button type="button" class="outlined tutorial" onClick={() => TUTORIAL && openStarter(TUTORIAL)}>
         Try the five-section tutorial

@@ -12,7 +12,6 @@ import outpost from "../../../levels/outpost.footfall.json?raw";
 
 import side from "../../../levels/side.footfall.json?raw";
 
-
 import tutorial from "../../../levels/tutorial.footfall.json?raw";
 import { erase, markDeleted } from "../store/database";
 import { type Entry, FORMAT, randomId, type Version } from "../store/records";

@@ -22,7 +22,11 @@ export function NodeTools() {
   return (
     <div class="node-tools">
       <TypeField label="New node" hidesLabel value={type.value} childCount={0} onPick={pick} />
-      <IconButton icon={Plus} label="Add the node" onClick={() => reportRefusal(() => addNode({ type: type.value }))} />
+      <IconButton
+        icon={Plus}
+        label="Add the node"
+        onClick={() => reportRefusal(() => addNode({ type: type.value }))}
+      />
       {NODE_TOOLS.map((tool) => (
         <IconButton
           key={tool.label}
@@ -39,7 +43,8 @@ export function NodeTools() {
 export function NodeForm() {
   const { node, path, parent, key } = chosen.value;
   const [rule, words] = [ruleOf(node.type), NODES[node.type]];
-  const change = (changed: Partial<TreeNode>) => editTree({ change: { at: path, node: { ...node, ...changed, children: [] } } });
+  const change = (changed: Partial<TreeNode>) =>
+    editTree({ change: { at: path, node: { ...node, ...changed, children: [] } } });
   return (
     <div class="fields two" key={key}>
       <TypeField
@@ -93,7 +98,11 @@ function TypeField({ value, childCount, onPick, ...field }: TypeProps) {
   return (
     <Labelled {...field}>
       {(id) => (
-        <select id={id} value={value} onChange={({ currentTarget }) => onPick(currentTarget.value as NodeType)}>
+        <select
+          id={id}
+          value={value}
+          onChange={({ currentTarget }) => onPick(currentTarget.value as NodeType)}
+        >
           {families.map(([name, label]) => (
             <optgroup key={name} label={label}>
               {rules

@@ -52,7 +52,8 @@ export function Outline({ rows, chosen, glance, branches, followsLights, onChoos
   const folds = useSignal<Record<string, boolean>>({});
   // After an edit, the lights are for a moment those of the tree as it was.
   const live = glance?.lights.length === rows.length ? glance : undefined;
-  const isAboveChosen = (row: Row) => row !== chosen && row.path.every((at, depth) => chosen.path[depth] === at);
+  const isAboveChosen = (row: Row) =>
+    row !== chosen && row.path.every((at, depth) => chosen.path[depth] === at);
   const isUnfolded = (row: Row) =>
     isAboveChosen(row) ||
     (folds.value[row.key] ??
@@ -127,10 +128,17 @@ export function Outline({ rows, chosen, glance, branches, followsLights, onChoos
             {parent?.node.type === "weighted" && (
               <span class="badge">
                 <span class="unseen">weight </span>
-                {live?.weights[number] ?? branches?.find(([name]) => name === node.name)?.[1] ?? node.weight ?? 1}
+                {live?.weights[number] ??
+                  branches?.find(([name]) => name === node.name)?.[1] ??
+                  node.weight ??
+                  1}
               </span>
             )}
-            {live && <span class="light">{Light && <Light role="img" aria-hidden={false} aria-label={lightName} />}</span>}
+            {live && (
+              <span class="light">
+                {Light && <Light role="img" aria-hidden={false} aria-label={lightName} />}
+              </span>
+            )}
           </div>
         );
       })}

@@ -115,7 +115,8 @@ function watchOne() {
   if (playing()?.follows !== name) {
     const profile = followers()[0]?.name ?? freshName(name, [...profiles, ...mixes, ...rosters]);
     // Adding and choosing are one step of undo.
-    if (followers().length === 0) configure({ type: "profile", name: profile, profile: { tree: name } }, true);
+    if (followers().length === 0)
+      configure({ type: "profile", name: profile, profile: { tree: name } }, true);
     changeRun({ profile });
   }
   watch(watched.value ?? 0);

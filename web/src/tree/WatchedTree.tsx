@@ -11,6 +11,9 @@ async function load() {
 }
 
 export function WatchedTree() {
-  useEffect(() => void load().catch((error) => notify("error", "Could not show the tree", [describe(error)])), []);
+  useEffect(
+    () => void load().catch((error) => notify("error", "Could not show the tree", [describe(error)])),
+    [],
+  );
   return loaded.value ? <loaded.value /> : null;
 }

@@ -30,7 +30,8 @@ export function editTree(edit: TreeEdit, then: Path = chosen.value.path) {
   choose(then);
 }
 
-const hasRoom = (node?: Row["node"]) => !!node && childrenOf(node).length < (ruleOf(node.type)?.most_children ?? 0);
+const hasRoom = (node?: Row["node"]) =>
+  !!node && childrenOf(node).length < (ruleOf(node.type)?.most_children ?? 0);
 const shifted = (path: Path, by: number) => [...path.slice(0, -1), (path.at(-1) ?? 0) + by];
 const sibling = ({ parent, path }: Row, by: number) => childrenOf(parent?.node)[(path.at(-1) ?? 0) + by];
 
@@ -43,7 +44,8 @@ function placeAfter({ parent, path }: Row): Path | undefined {
 export function addNode(node: TreeNode) {
   const row = chosen.value;
   const at = hasRoom(row.node) ? [...row.path, childrenOf(row.node).length] : placeAfter(row);
-  if (!at) throw new Error("tree: there is no room. Make the root a sequence, or a priority or weighted selector");
+  if (!at)
+    throw new Error("tree: there is no room. Make the root a sequence, or a priority or weighted selector");
   editTree({ insert: { at, node } }, at);
 }
 
@@ -63,12 +65,37 @@ function copying(row: Row): Plan {
 }
 
 export const NODE_TOOLS = [
-  { label: "Move up", key: "Alt+ArrowUp", icon: ArrowUp, plan: (row: Row) => moving(row, sibling(row, -1) && shifted(row.path, -1)) },
-  { label: "Move down", key: "Alt+ArrowDown", icon: ArrowDown, plan: (row: Row) => moving(row, sibling(row, 1) && shifted(row.path, 1)) },
-  { label: "Move out of its parent", key: "Alt+ArrowLeft", icon: IndentDecrease, plan: (row: Row) => moving(row, row.parent && placeAfter(row.parent)) },
-  { label: "Move into the node above", key: "Alt+ArrowRight", icon: IndentIncrease, plan: (row: Row) => moving(row, inward(row)) },
+  {
+    label: "Move up",
+    key: "Alt+ArrowUp",
+    icon: ArrowUp,
+    plan: (row: Row) => moving(row, sibling(row, -1) && shifted(row.path, -1)),
+  },
+  {
+    label: "Move down",
+    key: "Alt+ArrowDown",
+    icon: ArrowDown,
+    plan: (row: Row) => moving(row, sibling(row, 1) && shifted(row.path, 1)),
+  },
+  {
+    label: "Move out of its parent",
+    key: "Alt+ArrowLeft",
+    icon: IndentDecrease,
+    plan: (row: Row) => moving(row, row.parent && placeAfter(row.parent)),
+  },
+  {
+    label: "Move into the node above",
+    key: "Alt+ArrowRight",
+    icon: IndentIncrease,
+    plan: (row: Row) => moving(row, inward(row)),
+  },
   { label: "Copy the node", key: "Ctrl+D", icon: CopyPlus, plan: copying },
-  { label: "Remove the node", key: "Delete", icon: Trash2, plan: ({ parent, path }: Row): Plan => parent && [{ remove: { at: path } }, path] },
+  {
+    label: "Remove the node",
+    key: "Delete",
+    icon: Trash2,
+    plan: ({ parent, path }: Row): Plan => parent && [{ remove: { at: path } }, path],
+  },
 ];
 
 export function applyTool({ plan }: (typeof NODE_TOOLS)[number]) {

@@ -23,7 +23,11 @@ export const NODES: Record<NodeType, { label: string; about: string; value?: [st
   ammo_below: { label: "Ammo below", about: "It has fewer shots than this.", value: ["Shots", ""] },
   stuck: { label: "Is stuck", about: "It has tried to walk, and got nowhere.", value: ["For", "s"] },
   go_to: { label: "Go to", about: "Walks to the nearest that it knows, and uses it." },
-  explore: { label: "Explore", about: "Walks to the edge of its map, through doors too.", value: ["For", "s"] },
+  explore: {
+    label: "Explore",
+    about: "Walks to the edge of its map, through doors too.",
+    value: ["For", "s"],
+  },
   shoot: { label: "Shoot", about: "Fires one shot at the nearest in sight." },
   strafe_left: { label: "Strafe left", about: "Steps aside, firing at the enemy.", value: ["For", "s"] },
   strafe_right: { label: "Strafe right", about: "Steps aside, firing at the enemy.", value: ["For", "s"] },

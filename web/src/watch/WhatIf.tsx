@@ -136,7 +136,13 @@ function Buttons({ motives, experience, hasMotives }: Traits & { hasMotives: boo
       <button type="button" class="outlined" disabled={!changes.value} onClick={reset}>
         Reset player
       </button>
-      <button type="button" class="outlined" title="Add its motives to the level's profiles" disabled={!hasMotives} onClick={keep}>
+      <button
+        type="button"
+        class="outlined"
+        title="Add its motives to the level's profiles"
+        disabled={!hasMotives}
+        onClick={keep}
+      >
         Keep as profile
       </button>
       {name && (
