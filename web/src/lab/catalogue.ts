@@ -1,10 +1,12 @@
 /** The lab's tools. Each loads when it is first opened. */
-import { Castle, Network,
+import {
+  Castle,
   ChartScatter,
   Drama,
   EyeOff,
   Gauge,
   type LucideIcon,
+  Network,
   Rainbow,
   SlidersHorizontal,
   Swords,

@@ -7,11 +7,8 @@ import empty from "../../../levels/empty.footfall.json?raw";
 import gallery from "../../../levels/gallery.footfall.json?raw";
 import gatehouse from "../../../levels/gatehouse.footfall.json?raw";
 import house from "../../../levels/house.footfall.json?raw";
-
 import outpost from "../../../levels/outpost.footfall.json?raw";
-
 import side from "../../../levels/side.footfall.json?raw";
-
 import tutorial from "../../../levels/tutorial.footfall.json?raw";
 import { erase, markDeleted } from "../store/database";
 import { type Entry, FORMAT, randomId, type Version } from "../store/records";
