@@ -24,7 +24,7 @@ pub struct ImportFlags {
     /// Which level of an LDtk project or a zip, by name or by number from 1
     #[arg(long = "level", value_name = "NAME")]
     which_level: Option<String>,
-    /// What a layer is: solid, see_through, sight_only, door, deadly, floor or left_out
+    /// What a layer is: solid, see_through, sight_only, door, deadly, breakable, water, ladder, zone, floor or left_out
     #[arg(long = "layer", value_name = "NAME=ROLE", value_parser = layer)]
     layers: Vec<(String, LayerRole)>,
     /// What objects of a class are: an entity type, start, left_out, or in a tile map a role

@@ -69,22 +69,42 @@ pub enum LayerRole {
     SightOnly,
     Door,
     Deadly,
+    Breakable,
+    Water,
+    Ladder,
+    Zone,
     Floor,
     LeftOut,
 }
 
 impl LayerRole {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 11] = [
         Self::Solid,
         Self::SeeThrough,
         Self::SightOnly,
         Self::Door,
         Self::Deadly,
+        Self::Breakable,
+        Self::Water,
+        Self::Ladder,
+        Self::Zone,
         Self::Floor,
         Self::LeftOut,
     ];
 
     pub fn name(self) -> &'static str {
-        ["solid", "see_through", "sight_only", "door", "deadly", "floor", "left_out"][self as usize]
+        [
+            "solid",
+            "see_through",
+            "sight_only",
+            "door",
+            "deadly",
+            "breakable",
+            "water",
+            "ladder",
+            "zone",
+            "floor",
+            "left_out",
+        ][self as usize]
     }
 }

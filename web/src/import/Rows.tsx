@@ -13,6 +13,10 @@ const ROLES: Record<Exclude<LayerRole, "left_out">, string> = {
   sight_only: "Stops only sight",
   door: "Door",
   deadly: "Deadly",
+  breakable: "Breakable",
+  water: "Water",
+  ladder: "Ladder",
+  zone: "Zone",
 };
 const MESH_ROLES = ["solid", "see_through", "sight_only"];
 /** A longer list is cut to this, and can be searched. */

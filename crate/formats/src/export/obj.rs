@@ -12,7 +12,7 @@ pub(super) fn write(level: &Level) -> Result<Exported, Problem> {
     let mut file = File { text: "# Footfall level. Metres, Y up.\n".to_owned(), vertices: 0 };
     let mut names = Names::default();
     for (block, solid) in level.blocks.iter().zip(solids(&level.blocks)?) {
-        if !solid.pieces.is_empty() {
+        if !solid.pieces.is_empty() && block.volume.is_none() {
             let triangles = solid.faces().flat_map(Face::triangles);
             file.object(&names.of_block(block), triangles.map(|corners| corners.map(Point::from)));
         }
@@ -24,6 +24,7 @@ pub(super) fn write(level: &Level) -> Result<Exported, Problem> {
     let is_special = |block: &footfall_level::Block| {
         block.door.is_some()
             || block.moves.is_some()
+            || block.breakable.is_some()
             || block.deadly
             || !(block.blocks_walk && block.blocks_sight)
     };
@@ -33,6 +34,10 @@ pub(super) fn write(level: &Level) -> Result<Exported, Problem> {
         .without(
             level.start.is_some() || !level.entities.is_empty(),
             "the start, the entities and the colours: OBJ holds only shapes, and GLB keeps them all",
+        )
+        .without(
+            level.blocks.iter().any(|block| block.volume.is_some()),
+            "water, ladders and zones, which would come out solid",
         )
         .without(
             has_special,

@@ -2,6 +2,7 @@
 //!
 //! Positions are in tiles, with y running down the rows.
 
+mod links;
 mod mask;
 mod shape;
 mod start;
@@ -9,6 +10,7 @@ mod start;
 use footfall_level::{Block, Entity, LayerRole, Level, MapView, Note, Player, Point, Problem, View, limits};
 use glam::DVec2;
 
+pub(crate) use links::{KEY_FIELDS, LOCKED_FIELD, Links, TARGET_FIELDS};
 pub(crate) use mask::{Budget, Cell};
 pub(crate) use shape::{Outline, Rect};
 
@@ -19,6 +21,7 @@ use mask::Mask;
 const WALL_HEIGHT: f64 = 3.0;
 const FLOOR_THICKNESS: f64 = 0.5;
 const DEADLY_HEIGHT: f64 = 0.1;
+const WATER_DEPTH: f64 = 1.2;
 const SIDE_DEPTH: f64 = 2.0;
 /// Square metres. Up to this, players remember a map finely enough for corridors of one tile.
 const FINE_MAP_AREA: f64 = 40_000.0;
@@ -55,6 +58,7 @@ pub(crate) struct Flat<'i, 'a> {
     /// Where nobody can stand.
     blocked: Vec<Rect>,
     scanned: Budget,
+    linked: Vec<links::Linked>,
 }
 
 impl<'i, 'a> Flat<'i, 'a> {
@@ -78,6 +82,7 @@ impl<'i, 'a> Flat<'i, 'a> {
             has_floor_tiles: false,
             blocked: Vec::new(),
             scanned: Budget::for_scanning(),
+            linked: Vec::new(),
         }
     }
 
@@ -164,10 +169,15 @@ impl<'i, 'a> Flat<'i, 'a> {
         let (base, height) = match role {
             LayerRole::Floor => (-FLOOR_THICKNESS, FLOOR_THICKNESS),
             LayerRole::Deadly => (0.0, DEADLY_HEIGHT),
+            LayerRole::Water => (0.0, WATER_DEPTH),
             _ => (0.0, WALL_HEIGHT),
         };
         match self.view {
             MapView::Top => Block::new([x, base / self.scale, z], [size.x, height / self.scale, size.y]),
+            // Thinner than it is wide, so that its rungs face the camera.
+            MapView::Side if role == LayerRole::Ladder => {
+                Block::new([x, y, z], [size.x, size.y, 0.8 * size.x])
+            }
             MapView::Side => Block::new([x, y, z], [size.x, size.y, SIDE_DEPTH / self.scale]),
         }
     }
@@ -210,6 +220,7 @@ impl<'i, 'a> Flat<'i, 'a> {
 
     /// Lays the floor, and finds a start if the map has none.
     pub fn finish(mut self) -> Result<Level, Problem> {
+        self.join_links();
         let floors = if self.view == MapView::Top { self.floors()? } else { Vec::new() };
         let all = floors.iter().chain(&self.blocked).copied().reduce(Rect::union);
         let all = all.ok_or_else(|| Problem::new("", "no tile is floor or solid, so nothing is walkable"))?;

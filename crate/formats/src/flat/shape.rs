@@ -108,8 +108,9 @@ impl Flat<'_, '_> {
         match self.view {
             _ if is_box => {}
             MapView::Top => block = prism,
-            // Only a block can be a door or deadly.
-            MapView::Side if matches!(role, LayerRole::Door | LayerRole::Deadly) => {}
+            // Only a block can have a rule.
+            MapView::Side
+                if !matches!(role, LayerRole::Solid | LayerRole::SeeThrough | LayerRole::SightOnly) => {}
             MapView::Side => {
                 if self.level.meshes.len() == limits::BLOCKS {
                     return Err(Problem::new("", limits::too_many("shapes", limits::BLOCKS)));

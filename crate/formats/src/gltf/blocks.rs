@@ -40,7 +40,7 @@ impl Blocks {
             for mesh in meshes {
                 (mesh.color, mesh.group) = (block.color.clone(), block.group.clone());
                 (mesh.blocks_walk, mesh.blocks_sight) =
-                    (block.blocks_walk && block.door.is_none(), block.blocks_sight);
+                    (block.stops_walk() && block.door.is_none(), block.stops_sight());
             }
         }
         Ok(kept)

@@ -70,7 +70,7 @@ impl Writer<'_> {
             let local =
                 triangles.map(|corners| corners.map(|corner| back * (corner - DVec3::from(block.at))));
             node["mesh"] = self.pack.mesh(&name, block.rgba(), local).into();
-            node["name"] = self.with_suffix(name, block.blocks_walk && block.door.is_none()).into();
+            node["name"] = self.with_suffix(name, block.stops_walk() && block.door.is_none()).into();
             shown.push(self.pack.node(&node));
         }
         Ok([self.folder("Blocks", &shown), self.folder("Cuts", &cuts)].into_iter().flatten().collect())

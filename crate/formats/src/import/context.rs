@@ -102,7 +102,11 @@ impl<'a> Import<'a> {
 
     /// Declares `count` more tiles, triangles or brushes of a layer, and learns its role. The first guess holds.
     pub fn layer(&mut self, name: &str, count: usize, guess: LayerRole) -> LayerRole {
-        self.layers.declare(name, count, guess)
+        self.layers.declare(name, count, self.as_seen(name, guess))
+    }
+
+    fn as_seen(&self, name: &str, guess: LayerRole) -> LayerRole {
+        if self.survey.view == Some(MapView::Top) { super::guess::from_the_top(name, guess) } else { guess }
     }
 
     /// Declares one more object of a class, and learns what it becomes. The first guess holds.
@@ -115,6 +119,8 @@ impl<'a> Import<'a> {
 
     /// The same for a flat map, where objects may also be walls or doors.
     pub(crate) fn objects(&mut self, class: &str, count: usize, guess: Meaning) -> Meaning {
+        let guess =
+            if let Meaning::Tile(role) = guess { Meaning::Tile(self.as_seen(class, role)) } else { guess };
         self.classes.declare(class, count, guess)
     }
 

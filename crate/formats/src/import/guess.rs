@@ -25,16 +25,19 @@ const CLASSES: [(Class, &str); 13] = [
     (Class::Start, "start player hero spawn spawnpoint playerstart entrance entry"),
     (Class::Type(FINAL_GOAL), "goal end flag"),
     (Class::Type("optional_goal"), "button lever switch quest"),
-    (Class::Type("poi"), "poi landmark sign statue shrine altar fountain monument teleport teleporter portal"),
+    (Class::Type("poi"), "poi landmark sign statue shrine altar fountain monument teleport teleporter portal warp"),
 ];
 
 #[rustfmt::skip]
-const ROLES: [(LayerRole, &str); 7] = [
+const ROLES: [(LayerRole, &str); 10] = [
     (LayerRole::LeftOut, "background bg parallax sky shadow decor decoration decorative deco detail overlay above \
-        foreground fg roof light lighting ladder"),
+        foreground fg roof light lighting"),
+    (LayerRole::Ladder, "ladder climbable"),
+    (LayerRole::Breakable, "breakable destructible"),
     (LayerRole::Door, "door gate"),
     (LayerRole::Deadly, "lava spike deadly death kill acid hazard"),
-    (LayerRole::SeeThrough, "glass window fence railing water pit clip"),
+    (LayerRole::Water, "water swim swimming swimmable"),
+    (LayerRole::SeeThrough, "glass window fence railing pit clip"),
     (LayerRole::SightOnly, "foliage bush bushes smoke fog curtain"),
     (LayerRole::Solid, "collision collider collide collidable solid wall obstacle block blocked blocking blocker \
         barrier bound boundary platform impassable"),
@@ -80,7 +83,29 @@ pub fn guess_role(name: &str) -> Option<LayerRole> {
 /// What an object of a flat map is: a thing, or failing that a wall, a door or the like.
 pub(crate) fn guess_object(name: &str) -> Option<Meaning> {
     let role = || guess_role(name).filter(|role| *role != LayerRole::Floor).map(Meaning::Tile);
-    guess_class(name).map(Meaning::Thing).or_else(role)
+    let class = guess_class(name);
+    // A `KeyDoor` is no key and a `SecretWall` no secret, but an `ExitDoor` is the exit.
+    let words = words(name);
+    let last = words.iter().rfind(|word| !word.contains('+'));
+    let opens =
+        last.is_some_and(|word| word == "door" || word == "gate") || words.contains(&"secret+wall".into());
+    if opens && !matches!(class, Some(Class::Start | Class::Type(FINAL_GOAL))) {
+        return Some(Meaning::Tile(LayerRole::Door));
+    }
+    class.map(Meaning::Thing).or_else(role)
+}
+
+/// Seen from the top, water bars the way unless it is named for swimming, and a ladder leads nowhere.
+pub(super) fn from_the_top(name: &str, guess: LayerRole) -> LayerRole {
+    match guess {
+        LayerRole::Water if !name.to_lowercase().contains("swim") => LayerRole::SeeThrough,
+        LayerRole::Ladder => LayerRole::LeftOut,
+        _ => guess,
+    }
+}
+
+pub(crate) fn is_teleporter(name: &str) -> bool {
+    first_match(&[((), "teleport teleporter portal warp")], name).is_some()
 }
 
 /// Whether a layer's name says that it alone decides what stops a player.

@@ -1,6 +1,6 @@
 //! What a layer, a class or a symbol can become.
 
-use footfall_level::{BUILT_IN_TYPES, Block, Door, LayerRole, Mesh, nearest};
+use footfall_level::{BUILT_IN_TYPES, Block, Door, LayerRole, Mesh, Volume, nearest};
 
 use crate::text::quoted;
 
@@ -97,17 +97,24 @@ pub fn block_as(role: LayerRole, mut block: Block) -> Option<Block> {
         LayerRole::SightOnly => block.blocks_walk = false,
         LayerRole::Door => block.door = Some(block.door.unwrap_or(Door { key: None })),
         LayerRole::Deadly => block.deadly = true,
+        LayerRole::Breakable => block.breakable = Some(block.breakable.unwrap_or_default()),
+        LayerRole::Water => block.volume = Some(Volume::Water),
+        LayerRole::Ladder => block.volume = Some(Volume::Ladder),
+        LayerRole::Zone => block.volume = Some(Volume::Zone),
         LayerRole::LeftOut => return None,
     }
     Some(block)
 }
 
-/// The same for a mesh. As a door it only stops sight, and it cannot be deadly.
+/// The same for a mesh. As a door or a breakable it only stops sight, as a region nothing, and it cannot be deadly.
 pub fn mesh_as(role: LayerRole, mut mesh: Mesh) -> Option<Mesh> {
     match role {
         LayerRole::Solid | LayerRole::Floor | LayerRole::Deadly => {}
         LayerRole::SeeThrough => mesh.blocks_sight = false,
-        LayerRole::SightOnly | LayerRole::Door => mesh.blocks_walk = false,
+        LayerRole::SightOnly | LayerRole::Door | LayerRole::Breakable => mesh.blocks_walk = false,
+        LayerRole::Water | LayerRole::Ladder | LayerRole::Zone => {
+            (mesh.blocks_walk, mesh.blocks_sight) = (false, false)
+        }
         LayerRole::LeftOut => return None,
     }
     Some(mesh)

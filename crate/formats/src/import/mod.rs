@@ -28,7 +28,7 @@ pub(crate) use bundle::is_zip;
 pub use context::Import;
 pub use files::{Files, Folder, beside};
 pub use guess::{guess_class, guess_role};
-pub(crate) use guess::{guess_object, is_collision, suggests_side};
+pub(crate) use guess::{guess_object, is_collision, is_teleporter, suggests_side};
 pub use input::Input;
 pub use meaning::{Class, Meaning, block_as, mesh_as, role_named};
 pub use preview::Preview;

@@ -27,6 +27,7 @@ pub(super) fn apply(level: &mut Level, scale: f64, up: UpAxis) {
         if entity.size != MARKER {
             entity.size = size(entity.size);
         }
+        entity.teleport.iter_mut().for_each(|teleport| teleport.to = point(teleport.to));
         entity.patrol.iter_mut().flat_map(|patrol| &mut patrol.points).for_each(|at| *at = point(*at));
     }
     level.notes.iter_mut().for_each(|note| note.at = point(note.at));

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use footfall_level::{LayerRole, MapView, Problem};
+use footfall_level::{LayerRole, MapView, Patrol, Problem};
 use glam::{DVec2, Vec2};
 
-use super::model::{Definitions, Instance, Layer};
-use crate::flat::{Budget, Cell, Flat, Lattice, Outline, Rect};
+use super::model::{Definitions, Field, Instance, Layer};
+use crate::flat::{
+    Budget, Cell, Flat, KEY_FIELDS, LOCKED_FIELD, Lattice, Links, Outline, Rect, TARGET_FIELDS,
+};
 use crate::import::{Class, Meaning, guess_class, guess_object, guess_role, suggests_side};
 
 pub(super) struct Builder<'d, 'i, 'a> {
@@ -32,7 +34,7 @@ impl Builder<'_, '_, '_> {
         } else {
             self.values(layer, lattice)?;
         }
-        layer.entity_instances.iter().try_for_each(|instance| self.entity(instance, origin))
+        layer.entity_instances.iter().try_for_each(|instance| self.entity(instance, lattice))
     }
 
     fn values(&mut self, layer: &Layer, lattice: Lattice) -> Result<(), Problem> {
@@ -95,11 +97,17 @@ impl Builder<'_, '_, '_> {
         self.flat.tiles(&layer.name, Meaning::Tile(role), lattice, &cells)
     }
 
-    fn entity(&mut self, instance: &Instance, origin: DVec2) -> Result<(), Problem> {
-        let field = |names: &[&str]| {
-            let filled = instance.field_instances.iter().filter(|field| !field.value.0.is_empty());
-            let mut named = filled.filter(|field| names.contains(&field.name.to_lowercase().as_str()));
-            named.next().map(|field| field.value.0.as_str())
+    fn entity(&mut self, instance: &Instance, lattice: Lattice) -> Result<(), Problem> {
+        let values = |names: &'static [&str]| {
+            let is_named =
+                move |field: &&Field| names.iter().any(|name| field.name.eq_ignore_ascii_case(name));
+            instance.field_instances.iter().filter(is_named).map(|field| &field.value)
+        };
+        let field = |names| values(names).map(|value| value.text.as_str()).find(|text| !text.is_empty());
+        let references = |names| {
+            let all = values(names)
+                .flat_map(|value| value.parts.iter().map(|part| &part.entity_iid.0).chain([&value.text]));
+            all.filter(|name| !["", "true", "false"].contains(&name.as_str())).cloned()
         };
         // An `Item` whose `type` is `Health` is a class of its own.
         let (class, kind) = (&instance.class, field(&["type", "kind", "class"]));
@@ -110,9 +118,25 @@ impl Builder<'_, '_, '_> {
 
         let size = DVec2::new(instance.width, instance.height);
         let corner = DVec2::from(instance.px) - size * DVec2::from(instance.pivot);
-        let rect = Rect { min: origin + corner / self.tile, size: size / self.tile };
+        let rect = Rect { min: lattice.origin + corner / self.tile, size: size / self.tile };
         let id = format!("{class} {}", instance.iid.split('-').next().unwrap_or_default());
         let name = field(&["name", "title"]).or(kind).unwrap_or(class);
-        self.flat.object(meaning, &id, name, &Outline { points: rect.corners(), is_closed: true })
+        let links = Links {
+            names: [&instance.iid, name, kind.unwrap_or_default(), class].map(str::to_owned).into(),
+            key: references(&KEY_FIELDS).next(),
+            is_locked: field(&[LOCKED_FIELD]) == Some("true"),
+            targets: references(&TARGET_FIELDS).collect(),
+        };
+        let outline = Outline { points: rect.corners(), is_closed: true };
+        let Some(number) = self.flat.linked(links, |flat| flat.object(meaning, &id, name, &outline))? else {
+            return Ok(());
+        };
+        let cells = values(&["patrol", "path", "route", "waypoints"]).flat_map(|value| &value.parts);
+        let cells = cells.filter_map(|part| Some([part.cx.0.parse().ok()?, part.cy.0.parse().ok()?]));
+        let stops = cells.map(|cell| self.flat.foot(lattice.rect(cell, [1, 1])));
+        let points: Vec<_> = [self.flat.foot(rect)].into_iter().chain(stops).collect();
+        self.flat.level.entities[number].patrol =
+            (points.len() > 1).then_some(Patrol { points, speed: 1.0, wait: 0.0 });
+        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod layers;
 mod model;
+mod value;
 
 use footfall_level::{Level, MapView, Problem};
 use glam::DVec2;

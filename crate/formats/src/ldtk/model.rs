@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::json::{List, Scalar};
+use super::value::FieldValue;
+use crate::json::List;
 
 /// A level file (`.ldtkl`) is a bare [`Stage`].
 #[derive(Default, Deserialize)]
@@ -106,5 +107,5 @@ pub(super) struct Field {
     #[serde(rename = "__identifier")]
     pub name: String,
     #[serde(rename = "__value")]
-    pub value: Scalar,
+    pub value: FieldValue,
 }

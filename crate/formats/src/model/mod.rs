@@ -116,7 +116,10 @@ pub(crate) fn furnish(
 fn role(family: &str) -> Option<LayerRole> {
     let is_one_word =
         family.chars().skip(1).all(char::is_lowercase) || family.chars().all(char::is_uppercase);
-    guess_role(family).filter(|role| {
+    // A mesh cannot be swum in.
+    let role =
+        guess_role(family).map(|role| if role == LayerRole::Water { LayerRole::SeeThrough } else { role });
+    role.filter(|role| {
         is_one_word && matches!(role, LayerRole::Door | LayerRole::SeeThrough | LayerRole::SightOnly)
     })
 }

@@ -1,6 +1,6 @@
 //! Blocks as floors, walls, doors and stairs.
 
-use footfall_level::{Block, Level, Shape};
+use footfall_level::{Block, Level, Shape, Volume};
 use footfall_world::solid::{Convex, Face, Solid};
 use glam::DVec3;
 
@@ -14,6 +14,10 @@ const NAMED_SIDE: f64 = 3.0;
 
 pub(super) fn gather(sheet: &Sheet, level: &Level, solids: &[Solid], fabric: &mut Fabric) {
     for (block, solid) in level.blocks.iter().zip(solids).filter(|(_, solid)| !solid.pieces.is_empty()) {
+        if block.volume.is_some() {
+            region(sheet, block, solid, fabric);
+            continue;
+        }
         if matches!(block.shape, Shape::Stairs | Shape::Ramp) && !sheet.is_side() {
             flight(sheet, block, fabric);
             continue;
@@ -28,6 +32,21 @@ pub(super) fn gather(sheet: &Sheet, level: &Level, solids: &[Solid], fabric: &mu
         if is_floor && is_named && block.size[0].min(block.size[2]) >= NAMED_SIDE && sheet.is_walked(top, 8) {
             fabric.rooms.push((block.name.clone(), sheet.at(top)));
         }
+    }
+}
+
+/// Water, a ladder or a zone shows on each storey that it reaches into, and is no floor.
+fn region(sheet: &Sheet, block: &Block, solid: &Solid, fabric: &mut Fabric) {
+    let [first, last] = [block.at[1], block.at[1] + block.size[1] - 0.01].map(|y| sheet.band.storeys.at(y));
+    if !sheet.is_side() && !(first..=last).contains(&sheet.band.storey) {
+        return;
+    }
+    for piece in &solid.pieces {
+        let depth = sheet.depth(piece.bounds.min.midpoint(piece.bounds.max));
+        sheet.polygon(section(sheet, piece, depth), fabric.solid(Stuff::of(block)));
+    }
+    if block.volume == Some(Volume::Zone) && !block.name.is_empty() {
+        fabric.rooms.push((block.name.clone(), sheet.at(block.at.into())));
     }
 }
 

@@ -73,6 +73,7 @@ pub(super) fn panel(showing: &Showing) -> Panel {
     let meshes = level.meshes.iter().map(|mesh| Stuff::stopping(mesh.blocks_walk, mesh.blocks_sight));
     let stuffs: std::collections::BTreeSet<Stuff> = blocks.chain(meshes).collect();
     stuffs.into_iter().rev().for_each(|stuff| rows.swatch(stuff.look(), 7.0));
+    super::rules::lines(level).for_each(|(name, color, _)| rows.swatch([name, color, color], 0.5));
     let people = showing.people.map_or(0, |people| people.shown().count());
     for (count, whose, color) in [(showing.paths.len(), "simulated", SIMULATED), (people, "recorded", PEOPLE)]
     {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use footfall_analysis::crowd::HeatLayer;
 use footfall_analysis::{heat_color, path_corners};
-use footfall_level::Block;
+use footfall_level::{Block, Volume};
 use glam::{DVec2, DVec3};
 
 use super::INK;
@@ -22,9 +22,14 @@ const HEAT_STEPS: f32 = 24.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stuff {
+    Zone,
+    Water,
+    Ladder,
     Deadly,
     Foliage,
     Glass,
+    Breakable,
+    LockedDoor,
     Door,
     Wall,
 }
@@ -32,8 +37,13 @@ pub(super) enum Stuff {
 impl Stuff {
     pub fn of(block: &Block) -> Self {
         match block {
+            Block { door: Some(door), .. } if door.key.is_some() => Self::LockedDoor,
             Block { door: Some(_), .. } => Self::Door,
             Block { deadly: true, .. } => Self::Deadly,
+            Block { volume: Some(Volume::Zone), .. } => Self::Zone,
+            Block { volume: Some(Volume::Water), .. } => Self::Water,
+            Block { volume: Some(Volume::Ladder), .. } => Self::Ladder,
+            Block { breakable: Some(_), .. } => Self::Breakable,
             _ => Self::stopping(block.blocks_walk, block.blocks_sight),
         }
     }
@@ -49,6 +59,11 @@ impl Stuff {
     /// Its name in the key, its fill and its outline.
     pub fn look(self) -> [&'static str; 3] {
         match self {
+            Self::Zone => ["Zone", "rgba(132,96,226,0.12)", "#7050ce"],
+            Self::Water => ["Water", "rgba(48,132,214,0.3)", "#3084d6"],
+            Self::Ladder => ["Ladder", "#f2dc96", "#a87a10"],
+            Self::Breakable => ["Breakable", "#ded2c0", "#6f5c40"],
+            Self::LockedDoor => ["Locked door", "#dea820", "#6b4c00"],
             Self::Deadly => ["Deadly", "#f3b9b4", "#b92525"],
             Self::Foliage => ["Walked through", "#cfe5c3", "#6b9a5b"],
             Self::Glass => ["Seen through", "#cfe8f7", "#4f93bd"],

@@ -6,6 +6,7 @@ mod key;
 mod layers;
 mod marks;
 mod meshes;
+mod rules;
 pub(crate) mod sheet;
 
 use footfall_analysis::crowd::Storeys;
@@ -101,6 +102,7 @@ impl<'a> Plan<'a> {
         self.showing.heat.iter().for_each(|heat| layers::heat(&sheet, heat, out));
         fabric.draw_walls(out);
         layers::paths(&sheet, &self.showing, out);
+        rules::draw(&sheet, self.showing.level, out);
         marks::draw(&sheet, &self.showing, &fabric.rooms, out);
         put!(out, "</svg>");
         key::scale_bar(&sheet, [(WIDTH - width).max(0.0) / 2.0, heading + height + 10.0], out);

@@ -39,11 +39,12 @@ pub(super) fn of_brush<'a>(class: &'a str, texture: &str) -> (&'a str, LayerRole
             Some(("lava", LayerRole::Deadly, liquid("#e0501c")))
         }
         name if name.starts_with("*slime") && is_world(class) => {
-            Some(("slime", LayerRole::SightOnly, liquid("#5aa832")))
+            Some(("slime", LayerRole::Water, Block { color: Some("#5aa832".to_owned()), ..plain.clone() }))
         }
-        name if name.starts_with('*') && is_world(class) => {
-            Some(("water", LayerRole::SightOnly, liquid("#3c82d2")))
+        name if name.starts_with("*tele") && is_world(class) => {
+            Some(("teleporter glow", LayerRole::SightOnly, liquid("#964cdc")))
         }
+        name if name.starts_with('*') && is_world(class) => Some(("water", LayerRole::Water, plain.clone())),
         _ => None,
     };
     let role = match class {
@@ -52,7 +53,10 @@ pub(super) fn of_brush<'a>(class: &'a str, texture: &str) -> (&'a str, LayerRole
         "func_episodegate" => LayerRole::LeftOut,
         _ if class.contains("illusionary") => LayerRole::SightOnly,
         _ if class.starts_with("func_door") => LayerRole::Door,
-        _ if ["func_water", "func_ladder", "func_areaportal"].contains(&class) => LayerRole::LeftOut,
+        "func_water" => LayerRole::Water,
+        "func_ladder" => LayerRole::Ladder,
+        "func_breakable" | "func_explosive" => LayerRole::Breakable,
+        "func_areaportal" => LayerRole::LeftOut,
         _ => LayerRole::Solid,
     };
     // The clip brushes of a door go with it.
@@ -71,13 +75,15 @@ pub(super) fn of_entity(class: &str, has_brushes: bool) -> Option<Class> {
     let is = |starts: &[&str]| starts.iter().any(|start| class.starts_with(start));
     Some(match class {
         "info_player_start" => Class::Start,
-        "trigger_teleport" | "info_teleport_destination" => Class::Type("none"),
+        "trigger_teleport" => Class::Type("poi"),
         "trigger_changelevel" | "trigger_secret" | "trigger_hurt" | "func_button" => guess_class(class)?,
+        // They say where something goes, and are no thing themselves.
+        "info_teleport_destination" | "path_corner" => return None,
         _ if is(&["trigger_"]) => Class::LeftOut,
         _ if has_brushes || is_world(class) => return None,
         _ if is(&["info_", "light", "ambient_", "path_"]) => Class::LeftOut,
         _ if is(&["monster_"]) => Class::Type("enemy"),
-        // Doors open without their keys, so no key is needed to finish.
+        // The exit may not lie behind its door.
         _ if is(&["item_key", "item_sigil"]) => Class::Type("optional_goal"),
         // These spikes are ammunition.
         "item_spikes" | "item_artifact_super_damage" => Class::Type("collectible"),

@@ -74,7 +74,7 @@ impl<'a> Map<'a> {
         names.join("/")
     }
 
-    fn target(&self, entity: &MapEntity) -> Option<&MapEntity<'a>> {
+    pub fn target(&self, entity: &MapEntity) -> Option<&MapEntity<'a>> {
         Some(&self.entities[*self.by_name.get(entity.text("target")?)?])
     }
 

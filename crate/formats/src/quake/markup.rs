@@ -2,7 +2,7 @@
 //!
 //! It is JSON with single quotes, since a value cannot hold a double one, in pieces that the game's reader can take.
 
-use footfall_level::{Block, Entity, FINAL_GOAL, MANDATORY_GOAL, Problem, Shape};
+use footfall_level::{Block, Entity, FINAL_GOAL, MANDATORY_GOAL, Problem, Shape, Volume};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use serde::Serialize;
 
@@ -31,6 +31,7 @@ pub(super) fn keys(value: &impl Serialize) -> Vec<(String, String)> {
 /// The nearest that Quake has.
 pub(super) fn class_of(entity: &Entity) -> &'static str {
     match entity.kind.as_str() {
+        _ if entity.teleport.is_some() => "trigger_teleport",
         FINAL_GOAL => "trigger_changelevel",
         MANDATORY_GOAL => "item_key1",
         "optional_goal" => "trigger_secret",
@@ -66,7 +67,11 @@ pub(super) fn block(entity: &MapEntity, import: &mut Import) -> Option<Block> {
         let block = Block { shape: Shape::Box, size: [1.0; 3], ..from_markup(json)? };
         block.validate().map(|()| block)
     };
-    read(entity, import, parse).filter(|block| class_of_block(block) == Some(&entity.class))
+    // Earlier versions wrote a block that moves as a wall.
+    let is_kept = |block: &Block| {
+        class_of_block(block) == Some(&entity.class) || (block.moves.is_some() && entity.class == "func_wall")
+    };
+    read(entity, import, parse).filter(is_kept)
 }
 
 /// The same for an entity.
@@ -78,7 +83,10 @@ pub(super) fn entity(entity: &MapEntity, import: &mut Import) -> Option<Entity> 
 pub(super) fn class_of_block(block: &Block) -> Option<&'static str> {
     Some(match block {
         Block { door: Some(_), .. } => "func_door",
-        Block { moves: Some(_), .. } => "func_wall",
+        Block { volume: Some(Volume::Water), .. } => "func_group",
+        Block { volume: Some(_), deadly: false, .. } => "func_illusionary",
+        Block { moves: Some(_), .. } => "func_train",
+        Block { breakable: Some(_), .. } => "func_door_secret",
         Block { deadly: true, .. } | Block { blocks_walk: true, blocks_sight: false, .. } => "func_group",
         Block { blocks_walk: false, .. } => "func_illusionary",
         _ => return None,

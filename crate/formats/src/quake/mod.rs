@@ -10,6 +10,7 @@ mod settle;
 mod solids;
 mod space;
 mod tokens;
+mod wiring;
 mod write;
 mod write_brush;
 

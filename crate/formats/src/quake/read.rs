@@ -1,18 +1,19 @@
 //! A map as a level: single player, on normal skill.
 
-use footfall_level::{Block, Entity, Level, Player, Problem};
+use footfall_level::{Block, Entity, Harm, Level, Player, Problem};
 use footfall_world::solid::Bounds;
 use glam::DVec3;
 
 use super::map::Map;
 use super::parse::{self, MapEntity};
 use super::solids::Solids;
+use super::wiring::Wiring;
 use super::{kinds, markup, settle, space};
 use crate::import::{Class, Import, Input};
 use crate::model::{self, tidy};
 
-/// The flag of a door that needs a key, and that key's class.
-const KEYS: [(u32, &str); 2] = [(8, "item_key2"), (16, "item_key1")];
+/// Metres beyond the middle of a `trigger_hurt`, or beyond 0.5 m inside its sides: so up to them.
+const HURT_REACH: f64 = 0.5;
 
 pub(crate) fn read(input: &Input, import: &mut Import) -> Result<Level, Problem> {
     let scale = import.metres_per_unit(1.0 / space::UNITS_PER_METRE);
@@ -23,12 +24,13 @@ pub(crate) fn read(input: &Input, import: &mut Import) -> Result<Level, Problem>
     let is_own = head.is_some();
     let level = head.map_or_else(|| quake_level(world), |head| crate::export::head(&head));
 
-    let mut reader = Reader { map: &map, level, solids: Solids::default(), falling: Vec::new() };
     let in_play = map.in_play(import);
+    let wiring = Wiring::new(&in_play, import);
+    let mut reader = Reader { map: &map, wiring, level, solids: Solids::default(), falling: Vec::new() };
     let has_start = in_play.iter().any(|entity| entity.class == "info_player_start");
-    for entity in in_play {
+    for (number, entity) in in_play.into_iter().enumerate() {
         reader
-            .entity(entity, has_start, import)
+            .entity((number, entity), has_start, import)
             .map_err(|problem| problem.within(&format!("line {}", entity.line)))?;
     }
     let Reader { mut level, solids, falling, .. } = reader;
@@ -54,16 +56,26 @@ fn quake_level(world: Option<&MapEntity>) -> Level {
 
 struct Reader<'a> {
     map: &'a Map<'a>,
+    wiring: Wiring,
     level: Level,
     solids: Solids,
     /// The numbers of the entities that the game drops to the floor.
     falling: Vec<usize>,
 }
 
+/// How an entity is listed, where it is, and its id if a door already refers to it.
+struct Marking {
+    row: String,
+    guess: Class,
+    bounds: Bounds,
+    group: String,
+    id: Option<String>,
+}
+
 impl<'a> Reader<'a> {
     fn entity(
         &mut self,
-        entity: &MapEntity<'a>,
+        (number, entity): (usize, &MapEntity<'a>),
         has_start: bool,
         import: &mut Import,
     ) -> Result<(), Problem> {
@@ -71,43 +83,46 @@ impl<'a> Reader<'a> {
         let pieces = super::solids::pieces(entity, self.map.scale, import);
         let bounds = pieces.iter().fold(Bounds::EMPTY, |bounds, (piece, _)| bounds.union(piece.bounds));
         let group = self.map.group(entity);
-        let not_simulated = match class {
-            "trigger_teleport" => "travel by teleporter",
-            "func_plat" | "func_train" => "the motion of lifts and trains",
-            _ if class.starts_with("func_door")
-                && (entity.text("targetname").is_some() || key_of(entity).is_some()) =>
-            {
-                "the locks of doors"
-            }
-            _ => "",
-        };
-        import.leave_out(not_simulated, usize::from(!not_simulated.is_empty()));
+        let stop = |count| std::iter::successors(Some(entity), |last| self.map.target(last)).nth(count);
+        let goes_on = class == "func_train" && stop(3).zip(stop(1)).is_some_and(|(a, b)| !std::ptr::eq(a, b));
+        import.leave_out("the stops of trains after their second", usize::from(goes_on));
 
         if !class.starts_with("trigger_") && !pieces.is_empty() {
             let own: Option<Block> = (class != "worldspawn").then(|| markup::block(entity, import)).flatten();
-            let travel = self.map.travel(entity, bounds);
+            let travel = self.map.travel(entity, bounds).filter(|_| own.is_none());
+            let key = self.wiring.keys.get(&number).map(String::as_str).filter(|_| own.is_none());
             self.solids.add(
                 entity,
                 pieces,
-                &super::solids::Shared { own, travel, group: &group, key: key_of(entity) },
+                &super::solids::Shared { own, travel, group: &group, key },
                 import,
             )?;
         }
 
-        let guess = match class {
-            "info_player_deathmatch" | "info_player_coop" if !has_start => Some(Class::Start),
-            _ => kinds::of_entity(class, !entity.brushes.is_empty()),
+        let opener = self.wiring.openers.get(&number).cloned();
+        // Some of a class do what the rest do not, and are listed apart.
+        let (row, guess) = match class {
+            "trigger_once" | "trigger_multiple" if opener.is_some() => {
+                (format!("{class}/opens a door"), Some(Class::Type("optional_goal")))
+            }
+            "trigger_teleport" if self.map.teleport(entity).is_none() => {
+                (format!("{class}/for monsters"), Some(Class::LeftOut))
+            }
+            "info_player_deathmatch" | "info_player_coop" if !has_start => {
+                (class.to_owned(), Some(Class::Start))
+            }
+            _ => (class.to_owned(), kinds::of_entity(class, !entity.brushes.is_empty())),
         };
-        guess.map_or(Ok(()), |guess| self.mark(entity, guess, bounds, group, import))
+        guess.map_or(Ok(()), |guess| {
+            self.mark(entity, Marking { row, guess, bounds, group, id: opener }, import)
+        })
     }
 
     /// Adds it as an entity or as the start, if its class becomes one.
     fn mark(
         &mut self,
         entity: &MapEntity,
-        guess: Class,
-        bounds: Bounds,
-        group: String,
+        Marking { row, guess, bounds, group, id }: Marking,
         import: &mut Import,
     ) -> Result<(), Problem> {
         let class = entity.class.as_str();
@@ -116,7 +131,7 @@ impl<'a> Reader<'a> {
         let becomes = match own_type.as_deref().map(|kind| (kind, Class::named(kind))) {
             Some((kind, Ok(guess))) if guess.name() == kind => import.class(kind, guess),
             Some(_) => Class::Type("none"),
-            None => import.class(class, guess),
+            None => import.class(&row, guess),
         };
         if becomes == Class::LeftOut {
             return Ok(());
@@ -127,7 +142,13 @@ impl<'a> Reader<'a> {
             name,
             size: kinds::size(class),
             group,
-            ..Entity::new(import.id(class), "", [0.0; 3])
+            teleport: self.map.teleport(entity),
+            patrol: self.map.patrol(entity),
+            hurts: (class == "trigger_hurt").then(|| Harm {
+                damage: entity.number("dmg").unwrap_or(5.0).clamp(0.0, footfall_level::limits::AMOUNT),
+                radius: HURT_REACH,
+            }),
+            ..Entity::new(id.unwrap_or_else(|| import.id(class)), "", [0.0; 3])
         });
         if !bounds.is_empty() {
             marked.at = tidy(bounds.min.midpoint(bounds.max).with_y(bounds.min.y));
@@ -156,9 +177,4 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
-}
-
-/// The id that the first key of the right kind is given.
-fn key_of(door: &MapEntity) -> Option<&'static str> {
-    KEYS.into_iter().find(|&(flag, _)| door.class == "func_door" && door.has_flag(flag)).map(|(_, key)| key)
 }

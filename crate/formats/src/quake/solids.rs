@@ -1,6 +1,6 @@
 //! Brushes as a level's blocks and meshes.
 
-use footfall_level::{Block, Door, Mesh, Motion, Problem, limits};
+use footfall_level::{Block, Door, LayerRole, Mesh, Motion, Problem, limits};
 use footfall_world::solid::{Convex, Face};
 use glam::DVec3;
 
@@ -54,7 +54,10 @@ impl Solids {
                 return Err(Problem::new("", limits::too_many("triangles", limits::TRIANGLES)));
             }
             let (layer, role, usual) = kinds::of_brush(&entity.class, texture);
-            import.leave_out("swimming in liquids", usize::from(matches!(layer, "water" | "slime")));
+            // Quake has no class for these, so their markup alone says what they are.
+            let is_marked =
+                shared.own.as_ref().is_some_and(|own| own.volume.is_some() || own.breakable.is_some());
+            let (layer, role) = if is_marked { ("marked blocks", LayerRole::Solid) } else { (layer, role) };
             let like = shared.own.clone().unwrap_or_else(|| Block {
                 name: if layer == "worldspawn" { String::new() } else { layer.to_owned() },
                 group: shared.group.to_owned(),
@@ -72,8 +75,12 @@ impl Solids {
 
     /// Adds something of the shape of `piece` that is otherwise `like` a block.
     fn shape(&mut self, piece: &Convex, like: Block, shift: DVec3) -> Result<(), Problem> {
-        // No mesh can open, move or kill.
-        let must_be_block = like.door.is_some() || like.moves.is_some() || like.deadly;
+        // No mesh can have a rule.
+        let must_be_block = like.door.is_some()
+            || like.moves.is_some()
+            || like.deadly
+            || like.volume.is_some()
+            || like.breakable.is_some();
         let exact =
             brush::as_block(piece).filter(|_| must_be_block || self.blocks.len() < limits::BLOCKS * 9 / 10);
         let around =
@@ -93,16 +100,9 @@ impl Solids {
             });
         } else {
             let mesh = brush::as_mesh(piece).map_err(|cause| Problem::new("", cause))?;
-            let Block { name, color, group, hidden, blocks_walk, blocks_sight, door, .. } = like;
-            self.meshes.push(Mesh {
-                name,
-                color,
-                group,
-                hidden,
-                blocks_walk: blocks_walk && door.is_none(),
-                blocks_sight,
-                ..mesh
-            });
+            let (blocks_walk, blocks_sight) = (like.stops_walk() && like.door.is_none(), like.stops_sight());
+            let Block { name, color, group, hidden, .. } = like;
+            self.meshes.push(Mesh { name, color, group, hidden, blocks_walk, blocks_sight, ..mesh });
         }
         Ok(())
     }

@@ -31,8 +31,7 @@ pub(super) fn origin_above_foot(class: &str) -> DVec3 {
         "misc_explobox",
         "misc_explobox2",
     ];
-    const RAISED: [&str; 6] =
-        ["info_player", "info_teleport", "monster_", "item_key", "item_artifact", "item_sigil"];
+    const RAISED: [&str; 5] = ["info_player", "monster_", "item_key", "item_artifact", "item_sigil"];
     if BOXES.contains(&class) {
         DVec3::new(-16.0, -16.0, 0.0)
     } else if RAISED.iter().any(|start| class.starts_with(start)) {

@@ -1,8 +1,9 @@
 //! A level as a map in the Standard format.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use footfall_level::{Block, Entity, Level, Mesh, Problem, limits};
+use footfall_level::{Block, Entity, Level, Mesh, Problem, Volume, limits};
 use footfall_world::solid::{Solid, solids, uncut};
 use glam::DVec3;
 
@@ -18,7 +19,9 @@ const NO_TEXTURE: &str = "__TB_empty";
 type Keys = Vec<(String, String)>;
 
 pub(crate) fn write(level: &Level) -> Result<Exported, Problem> {
-    let mut map = Map::default();
+    let doors = level.blocks.iter().filter_map(|block| block.door.as_ref()?.key.clone());
+    let locks = doors.enumerate().map(|(number, key)| (key, format!("lock{number}"))).collect();
+    let mut map = Map { locks, ..Map::default() };
     for (block, solid) in level.blocks.iter().zip(solids(&level.blocks)?) {
         map.block(block, &solid);
     }
@@ -55,11 +58,9 @@ pub(crate) fn write(level: &Level) -> Result<Exported, Problem> {
             ),
         )
         .without(
-            level
-                .blocks
-                .iter()
-                .any(|block| block.moves.is_some() || block.door.iter().any(|door| door.key.is_some())),
-            "motions and the keys of doors: Footfall reads them back, but Quake does not follow them",
+            level.blocks.iter().any(|block| matches!(block.volume, Some(Volume::Ladder | Volume::Zone)))
+                || level.entities.iter().any(|own| own.has_combat() || own.patrol.is_some() || !own.requires.is_empty()),
+            "ladders, zones, patrols, requirements and fighting: Footfall reads them back, but Quake does not follow them",
         )
         .without(!level.notes.is_empty(), "the notes")
         .without(level.sketch.is_some(), "the sketch")
@@ -71,6 +72,10 @@ struct Map {
     /// The brushes of `worldspawn`.
     world: String,
     entities: String,
+    /// The name that each key calls its doors by.
+    locks: BTreeMap<String, String>,
+    /// How many stops and destinations have been named.
+    places: usize,
     slivers: usize,
     slabs: usize,
     large_meshes: usize,
@@ -79,14 +84,37 @@ struct Map {
 impl Map {
     fn block(&mut self, block: &Block, solid: &Solid) {
         let brushes = self.brushes(solid.pieces.iter().map(Brush::of_piece), &texture(block));
-        self.place(block, &brushes);
+        let mut more = Keys::new();
+        if let Some(lock) = block.door.as_ref().and_then(|door| self.locks.get(door.key.as_ref()?)) {
+            more = keys([("targetname", lock.clone()), ("wait", "-1".to_owned())]);
+        }
+        if let Some(motion) =
+            block.moves.filter(|_| markup::class_of_block(block) == Some("func_train") && !brushes.is_empty())
+        {
+            // A train's stops are those of its lowest corner.
+            let corner = solid.bounds().min.with_z(solid.bounds().max.z);
+            let [there, back] = [self.name_place(), self.name_place()];
+            let by = DVec3::from(motion.by);
+            for (at, own, next) in [(corner, &back, &there), (corner + by, &there, &back)] {
+                self.point("path_corner", at, keys([("targetname", own.clone()), ("target", next.clone())]));
+            }
+            let speed = 2.0 * by.length() / motion.period * space::UNITS_PER_METRE;
+            more = keys([("target", back), ("speed", format!("{speed:.2}"))]);
+        }
+        self.place(block, &brushes, more);
+    }
+
+    fn name_place(&mut self) -> String {
+        self.places += 1;
+        format!("place{}", self.places)
     }
 
     /// Plain solids are part of the world. The rest are entities, which remember what their block does.
-    fn place(&mut self, block: &Block, brushes: &str) {
+    fn place(&mut self, block: &Block, brushes: &str, more: Keys) {
         let Some(class) = markup::class_of_block(block) else { return self.world += brushes };
         // A door at −1 degrees opens upward.
         let mut keys = Keys::from_iter(block.door.iter().flat_map(|_| keys([("angle", "-1".to_owned())])));
+        keys.extend(more);
         keys.extend(markup::keys(&Block { outline: Vec::new(), ..block.clone() }));
         if !brushes.is_empty() {
             write_entity(&mut self.entities, class, &keys, brushes);
@@ -109,7 +137,7 @@ impl Map {
         } else {
             return self.large_meshes += 1;
         };
-        self.place(&like, &brushes);
+        self.place(&like, &brushes, Keys::new());
     }
 
     fn entity(&mut self, entity: &Entity) {
@@ -117,6 +145,15 @@ impl Map {
         let mut keys =
             keys([("netname", plain(if entity.name.is_empty() { &entity.id } else { &entity.name }))]);
         keys.extend(markup::keys(&Entity { on: None, ..entity.clone() }));
+        if let Some(teleport) = entity.teleport {
+            let name = self.name_place();
+            let angle = space::angle(teleport.yaw.unwrap_or(0.0)).to_string();
+            let end = self::keys([("targetname", name.clone()), ("angle", angle)]);
+            self.point("info_teleport_destination", teleport.to.into(), end);
+            keys.push(("target".to_owned(), name));
+        } else if let Some(lock) = self.locks.get(&entity.id) {
+            keys.push(("target".to_owned(), lock.clone()));
+        }
         if !class.starts_with("trigger_") {
             return self.point(class, entity.at.into(), keys);
         }
@@ -146,6 +183,8 @@ impl Map {
 fn texture(block: &Block) -> String {
     match block {
         Block { deadly: true, .. } => "*lava1".to_owned(),
+        Block { volume: Some(Volume::Water), .. } => "*water0".to_owned(),
+        Block { volume: Some(_), .. } => "skip".to_owned(),
         Block { blocks_walk: true, blocks_sight: false, door: None, moves: None, .. } => "clip".to_owned(),
         Block { color: Some(color), .. } => color.replace('#', markup::COLOR_TEXTURE),
         _ => NO_TEXTURE.to_owned(),

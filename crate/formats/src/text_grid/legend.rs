@@ -18,6 +18,8 @@ pub(super) struct Known {
     pub view: MapView,
     /// How that game's players see and move.
     pub player: fn(&mut Player),
+    /// The symbols of doors that need a key.
+    pub locked: &'static str,
     /// A grid has this legend if it has all of these, and none that the legend lacks.
     telling: &'static str,
     entries: Entries,
@@ -26,30 +28,30 @@ pub(super) struct Known {
 #[rustfmt::skip]
 const KNOWN: [Known; 5] = [
     Known {
-        format: "MiniDungeons map", view: MapView::Top, telling: "#EX",
+        format: "MiniDungeons map", view: MapView::Top, telling: "#EX", locked: "",
         player: |player| player.view = View::TopDown,
         entries: &[("#", "solid"), (".", "floor"), ("E", "start"), ("X", "exit"), ("m", "enemy"),
             ("r", "collectible"), ("p", "self_preservation")],
     },
     Known {
-        format: "VGLC Doom map", view: MapView::Top, telling: "X.-",
+        format: "VGLC Doom map", view: MapView::Top, telling: "X.-", locked: "L",
         player: |_| {},
         entries: &[("X", "solid"), (".,:", "floor"), ("-", "left_out"), ("+L", "door"), ("<", "start"), (">", "exit"),
             ("E", "enemy"), ("WA", "collectible"), ("H", "self_preservation"), ("B", "environment_hazard"),
             ("K", "mandatory_goal"), ("Tt", "poi")],
     },
     Known {
-        format: "VGLC Super Mario map", view: MapView::Side, telling: "X-",
+        format: "VGLC Super Mario map", view: MapView::Side, telling: "X-", locked: "",
         player: |player| (player.height, player.eye) = (0.9, 0.8),
         entries: &[("XS?Q<>[]Bb", "solid"), ("-", "floor"), ("E", "enemy"), ("o", "collectible")],
     },
     Known {
-        format: "maze-search grid", view: MapView::Top, telling: "35",
+        format: "maze-search grid", view: MapView::Top, telling: "35", locked: "",
         player: |player| (player.view, player.has_map) = (View::TopDown, true),
         entries: &[("3", "solid"), ("06", "floor"), ("5", "start"), ("2", "exit")],
     },
     Known {
-        format: "Flower Hunter map", view: MapView::Top, telling: "x._",
+        format: "Flower Hunter map", view: MapView::Top, telling: "x._", locked: "",
         player: |player| (player.view, player.sight, player.see_over_walls) = (View::TopDown, 15.0, true),
         entries: &[("x", "solid"), (".", "floor"), ("_", "left_out"), ("p", "start"), ("0", "exit"),
             ("m", "collectible"), ("r", "self_preservation"), ("f", "enemy")],

@@ -10,7 +10,7 @@ use glam::DVec2;
 
 pub use legend::read_legend;
 
-use crate::flat::{Budget, Cell, Flat, Lattice};
+use crate::flat::{Budget, Cell, Flat, Lattice, Links};
 use crate::import::{Import, Input, Meaning};
 use rows::Rows;
 
@@ -67,6 +67,10 @@ pub(crate) fn read(input: &Input, import: &mut Import) -> Result<Level, Problem>
     let mut roles: BTreeMap<LayerRole, Vec<Cell>> = BTreeMap::new();
     for ((symbol, cells), guess) in order {
         match flat.import.symbol(symbol, cells.len(), guess) {
+            door @ Meaning::Tile(LayerRole::Door) if known.is_some_and(|known| known.locked == *symbol) => {
+                let links = Links { is_locked: true, ..Links::default() };
+                flat.linked(links, |flat| flat.tiles("locked door", door, Lattice::PLAIN, cells))?;
+            }
             Meaning::Tile(role) => roles.entry(role).or_default().extend(cells),
             thing => flat.tiles("", thing, Lattice::PLAIN, cells)?,
         }

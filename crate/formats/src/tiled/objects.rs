@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::library::Sets;
 use super::model::{Object, Properties, Tile};
 use super::{Builder, Leaf};
-use crate::flat::{Outline, Rect};
+use crate::flat::{KEY_FIELDS, LOCKED_FIELD, Links, Outline, Rect, TARGET_FIELDS};
 use crate::import::{Class, Meaning, guess_class, guess_object};
 
 /// An object with what its template and its tile give it.
@@ -37,6 +37,26 @@ impl<'m> Whole<'m> {
         test(&self.own.properties)
             || test(&self.template.properties)
             || self.tile().is_some_and(|tile| test(&tile.properties))
+    }
+
+    /// A reference to no object is 0.
+    fn links(&self) -> Links {
+        let get = |names: &[&str]| {
+            let holders = [&self.own.properties, &self.template.properties];
+            holders.into_iter().find(|own| own.is_set(names)).and_then(|own| own.get(names))
+        };
+        let names = [self.own.id.to_string(), self.name().to_owned(), self.class().to_owned()];
+        let key = get(&KEY_FIELDS);
+        Links {
+            names: get(&["id"]).into_iter().chain(names).collect(),
+            is_locked: key.is_some() || get(&[LOCKED_FIELD]).is_some(),
+            key: key.filter(|key| key != "true"),
+            targets: get(&TARGET_FIELDS)
+                .iter()
+                .flat_map(|all| all.split(','))
+                .map(|one| one.trim().into())
+                .collect(),
+        }
     }
 
     /// In pixels, from the layer's corner.
@@ -95,7 +115,8 @@ impl Builder<'_, '_, '_> {
         let name = [whole.name(), whole.class(), &leaf.layer.name].into_iter().find(|name| !name.is_empty());
         let name = name.unwrap_or("object");
         let numbered = if whole.name().is_empty() { format!("{name} {}", own.id) } else { name.to_owned() };
-        self.flat.object(meaning, &own.properties.get(&["id"]).unwrap_or(numbered), name, &outline)
+        let id = own.properties.get(&["id"]).unwrap_or(numbered);
+        self.flat.linked(whole.links(), |flat| flat.object(meaning, &id, name, &outline)).map(drop)
     }
 
     /// An object is listed under the first of its class, its name and its layer that says what it is.

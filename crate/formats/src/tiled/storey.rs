@@ -1,6 +1,6 @@
 //! One storey of a level, or a side level's plane, sampled into tiles.
 
-use footfall_level::{Level, Point, Problem, View};
+use footfall_level::{Block, Level, Point, Problem, View};
 use footfall_world::{Surface, World};
 use glam::{DVec2, DVec3, Vec3};
 
@@ -8,6 +8,12 @@ use crate::flat::Budget;
 
 /// Moves samples off the very faces of walls, which lie on round numbers.
 const NUDGE: DVec2 = DVec2::new(0.0013, 0.0017);
+
+/// Whether it is written as an object, and not as tiles.
+pub(super) fn is_object(block: &Block) -> bool {
+    !block.cut
+        && (block.door.is_some() || block.breakable.is_some() || (block.volume.is_some() && !block.deadly))
+}
 
 /// In the order of the tileset.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +47,7 @@ impl Storey {
         if height.is_some_and(|height| !height.is_finite()) {
             return Err(Problem::new("storey", "the number is not finite"));
         }
-        let blocks = level.blocks.iter().filter(|block| block.door.is_none()).cloned().collect();
+        let blocks = level.blocks.iter().filter(|block| !is_object(block)).cloned().collect();
         let world = World::bake(&Level { blocks, meshes: level.meshes.clone(), ..level.without_lists() })?;
         world.require_floor()?;
         let start = level.start.and_then(|start| world.snap(world.geometry.from_level(start.at)).ok());

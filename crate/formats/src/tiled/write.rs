@@ -1,13 +1,13 @@
-//! One storey as a Tiled map: a layer for each kind of tile, and the start, entities and doors as objects.
+//! One storey as a Tiled map: a layer for each kind of tile, and the start, entities, doors and regions as objects.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use footfall_level::{Level, Problem, to_millimetres};
+use footfall_level::{Entity, Level, Problem, Volume, to_millimetres};
 use footfall_world::solid::uncut;
 use glam::DVec2;
 use serde_json::{Value, json};
 
-use super::storey::{Storey, Tile};
+use super::storey::{Storey, Tile, is_object};
 use super::{ORIGIN, SCALE, VIEW, tmx};
 use crate::{ExportOptions, Exported};
 
@@ -74,40 +74,55 @@ fn write(level: &Level, options: &ExportOptions, as_text: fn(&Value) -> String) 
     Ok(Exported::whole(as_text(&map))
         .without(elsewhere > 0, format!("entities on other storeys ({elsewhere})"))
         .without(
+            level.blocks.iter().any(|block| block.moves.is_some()) || level.entities.iter().any(has_rules),
+            "the motion of blocks, and what entities do: patrols, teleporters, fighting and the like",
+        )
+        .without(
             level.start.is_some_and(|start| !storey.holds(start.at)),
             "the start, which is on another storey",
         ))
 }
 
+fn has_rules(entity: &Entity) -> bool {
+    entity.has_combat() || entity.patrol.is_some() || entity.teleport.is_some() || !entity.requires.is_empty()
+}
+
 fn objects(level: &Level, storey: &Storey) -> Vec<Value> {
     let mut objects = Vec::new();
-    let mut add = |name: &str, class: &str, id: &str, [a, b]: [DVec2; 2]| {
+    let mut add = |name: &str, class: &str, named: &[(&str, &str)], [a, b]: [DVec2; 2]| {
         let pixels = |tiles: DVec2| (tiles * PIXELS as f64).to_array().map(to_millimetres);
         let ([x, y], [width, height]) = (pixels(a.min(b)), pixels((a - b).abs()));
-        let properties =
-            Vec::from_iter((!id.is_empty()).then(|| json!({"name": "id", "type": "string", "value": id})));
+        let properties = named.iter().filter(|(_, value)| !value.is_empty());
+        let properties: Vec<Value> =
+            properties.map(|(name, value)| json!({"name": name, "type": "string", "value": value})).collect();
         objects.push(json!({
             "id": objects.len() + 1, "name": name, "type": class, "x": x, "y": y, "width": width, "height": height,
             "point": a == b, "rotation": 0, "visible": true, "properties": properties,
         }));
     };
     for start in level.start.iter().filter(|start| storey.holds(start.at)) {
-        add("Start", "start", "", [storey.place(start.at); 2]);
+        add("Start", "start", &[], [storey.place(start.at); 2]);
     }
     for entity in level.entities.iter().filter(|entity| storey.holds(entity.at)) {
         let ([x, y, z], [width, height, depth]) =
             (entity.at, if entity.size == [1.0; 3] { [0.0; 3] } else { entity.size });
         let corners = [[x - width / 2.0, y, z - depth / 2.0], [x + width / 2.0, y + height, z + depth / 2.0]];
-        add(&entity.name, &entity.kind, &entity.id, corners.map(|corner| storey.place(corner)));
+        add(&entity.name, &entity.kind, &[("id", &entity.id)], corners.map(|corner| storey.place(corner)));
     }
-    for door in
-        level.blocks.iter().filter(|block| block.door.is_some() && !block.cut && storey.holds(block.at))
-    {
-        let bounds = uncut(door).bounds();
+    for block in level.blocks.iter().filter(|block| is_object(block) && storey.holds(block.at)) {
+        let bounds = uncut(block).bounds();
+        let class = match block.volume {
+            Some(Volume::Water) => "swimming",
+            Some(Volume::Ladder) => "ladder",
+            Some(Volume::Zone) => "zone",
+            None if block.door.is_some() => "door",
+            None => "breakable",
+        };
+        let key = block.door.as_ref().and_then(|door| door.key.as_deref()).unwrap_or_default();
         add(
-            &door.name,
-            "door",
-            &door.id,
+            &block.name,
+            class,
+            &[("id", &block.id), ("key", key)],
             [bounds.min, bounds.max].map(|corner| storey.place(corner.to_array())),
         );
     }

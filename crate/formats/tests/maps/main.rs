@@ -4,6 +4,7 @@ mod bundles;
 mod exporting;
 mod grids;
 mod ldtk;
+mod rules;
 mod support;
 #[path = "../tables/support.rs"]
 #[expect(dead_code, reason = "what retypes a table is not used here")]

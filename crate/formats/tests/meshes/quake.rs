@@ -179,3 +179,72 @@ fn a_map_that_is_cut_short_or_has_no_brush_is_refused() {
     assert!(refusal(&sample()[..400]).contains("the file ends inside the entity that begins on line 2"));
     assert!(refusal(entity("worldspawn", &[], "")).contains("no brushes"));
 }
+
+/// The class of what opens a door that is called `gate`, among other entities.
+fn opener(others: &[String]) -> Option<String> {
+    let door = entity("func_door", &[("targetname", "gate")], &barrier("door"));
+    let level = level(corridor("", &(door + &others.concat())));
+    let key = level.blocks[2].door.clone().unwrap().key?;
+    level.entities.into_iter().find(|entity| entity.id == key).map(|entity| entity.name)
+}
+
+#[test]
+fn a_door_is_locked_by_the_one_thing_that_a_player_touches_to_open_it() {
+    let touched =
+        |class, keys: &[(&str, &str)]| entity(class, keys, &brush([64, 0, 0], [96, 32, 32], "switch"));
+    let button = touched("func_button", &[("target", "gate")]);
+    let relay = entity("trigger_relay", &[("targetname", "wire"), ("target", "gate")], "");
+    assert_eq!(opener(std::slice::from_ref(&button)).as_deref(), Some("func_button"));
+    assert_eq!(
+        opener(&[relay, touched("trigger_once", &[("target", "wire")])]).as_deref(),
+        Some("trigger_once")
+    );
+    assert_eq!(opener(&[touched("func_button", &[("target", "gate"), ("health", "1")])]), None);
+    assert_eq!(opener(&[button.clone(), button]), None);
+    assert_eq!(opener(&[entity("trigger_relay", &[("targetname", "gate"), ("target", "gate")], "")]), None);
+}
+
+#[test]
+fn a_teleporter_carries_players_past_a_wall_unless_it_is_for_monsters() {
+    let end = entity(
+        "info_teleport_destination",
+        &[("targetname", "far"), ("origin", "384 48 8"), ("angle", "90")],
+        "",
+    );
+    let map = |keys: &[(&str, &str)]| {
+        let pad = entity("trigger_teleport", keys, &brush([160, 0, 0], [192, 96, 64], "trigger"));
+        level(corridor(&barrier("wall"), &(pad + &end)))
+    };
+    let working = map(&[("target", "far")]);
+    let teleport = working.entities[1].teleport.unwrap();
+    assert_eq!((teleport.to[0], teleport.to[2], teleport.yaw), (12.0, -1.5, Some(180.0)));
+    assert!(is_passable(&working));
+    assert!(!is_passable(&map(&[("target", "far"), ("targetname", "ambush")])));
+}
+
+#[test]
+fn rules_go_out_as_quake_s_own_and_come_back() {
+    let original = level(
+        r#"{"footfall": 1, "blocks": [{"at": [0, -1, 0], "size": [20, 1, 20]},
+        {"id": "door", "at": [0, 0, 0], "size": [2, 2, 0.5], "door": {"key": "key"}},
+        {"id": "lift", "at": [4, 0, 0], "size": [2, 0.5, 2], "moves": {"by": [0, 3, 1], "period": 4}},
+        {"id": "pool", "at": [-4, 0, 0], "size": [2, 1, 2], "volume": "water"},
+        {"id": "rungs", "at": [-4, 0, 4], "size": [1, 3, 0.5], "volume": "ladder"},
+        {"id": "crate", "at": [4, 0, 4], "size": [1, 1, 1], "breakable": {"health": 20}}],
+        "entities": [{"id": "key", "type": "mandatory_goal", "at": [0, 0, 5]},
+        {"id": "pad", "type": "poi", "at": [0, 0, -5], "teleport": {"to": [7, 0, 7], "yaw": 90}}]}"#,
+    );
+    let text = String::from_utf8(crate::written(&original, "a.map")).unwrap();
+    let back = level(&text);
+    assert_eq!((&back.blocks[1..], &back.entities), (&original.blocks[1..], &original.entities));
+
+    let bare =
+        level(text.lines().filter(|line| !line.starts_with("\"_footfall")).collect::<Vec<_>>().join("\n"));
+    assert_eq!(bare.blocks[1].door.as_ref().unwrap().key.as_ref(), Some(&bare.entities[0].id));
+    assert_eq!((bare.blocks[2].at, bare.blocks[2].moves), (original.blocks[2].at, original.blocks[2].moves));
+    assert_eq!(bare.blocks[3].volume, original.blocks[3].volume);
+    assert_eq!(
+        bare.entities[1].teleport.map(|own| (own.to[0], own.to[2], own.yaw)),
+        Some((7.0, 7.0, Some(90.0)))
+    );
+}
