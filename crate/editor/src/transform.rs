@@ -67,6 +67,9 @@ impl Motion {
 
     fn entity(self, entity: &mut Entity) {
         self.point(&mut entity.at);
+        if entity.vision.is_some() {
+            self.yaw(&mut entity.yaw);
+        }
         entity.patrol.iter_mut().flat_map(|patrol| &mut patrol.points).for_each(|point| self.point(point));
         if (self.degrees.rem_euclid(180.0) - 90.0).abs() < 45.0 {
             entity.size.swap(0, 2);

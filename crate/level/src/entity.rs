@@ -28,6 +28,9 @@ pub struct Entity {
     /// Width, height and depth.
     #[serde(default = "unit_size", deserialize_with = "fields::point", skip_serializing_if = "is_unit_size")]
     pub size: Point,
+    /// Degrees: the way that its `vision` faces, unless a patrol turns it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub yaw: f64,
     /// Metres, above 0. A player this near visits it, as does one who touches it.
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub visit_radius: f64,
@@ -98,6 +101,7 @@ impl Entity {
             also: Vec::new(),
             at,
             size: unit_size(),
+            yaw: 0.0,
             visit_radius: 1.0,
             always_known: false,
             salience: 1.0,
@@ -118,6 +122,11 @@ impl Entity {
             locked: false,
             hidden: false,
         }
+    }
+
+    /// The way that its `yaw` faces, as x and z.
+    pub fn facing(&self) -> [f64; 2] {
+        libm::sincos(self.yaw.to_radians()).into()
     }
 
     /// Its `type`, then the others.

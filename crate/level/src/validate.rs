@@ -228,6 +228,7 @@ fn names(entity: &Entity, level: &Level, entity_ids: &BTreeSet<&str>) -> Checked
 fn entity(entity: &Entity) -> Checked {
     point("at", &entity.at)?;
     size(&entity.size)?;
+    finite("yaw", entity.yaw)?;
     positive("visit_radius", entity.visit_radius, SIDE)?;
     between("salience", entity.salience, 0.0..=1e3)?;
     between("sound", entity.sound, 0.0..=COORDINATE)?;

@@ -63,6 +63,7 @@ pub enum Property {
     PatrolWait,
     VisionAngle,
     VisionRange,
+    Facing,
     FighterKind,
     FighterHealth,
     FighterDamage,

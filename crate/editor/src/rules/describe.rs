@@ -68,6 +68,7 @@ const RULES: [(Rule, &str, &str, &[Row]); 18] = {
         (Rule::Vision, "Vision", "A cone in which it sees the player", &[
             (VisionAngle, "Angle", "Across the whole cone", "°", 5.0),
             (VisionRange, "Range", "How far it sees", "m", 0.5),
+            (Facing, "Faces", "0 faces +z and 90 faces +x", "°", 15.0),
         ]),
         (Rule::Fighter, "Fights", "Notices the player, gives chase and shoots", &[
             (Property::FighterKind, "Kind", "How it fights, and its usual numbers", "", 0.0),

@@ -87,6 +87,7 @@ pub(super) fn of_entity(entity: &Entity, property: Property) -> Option<Value> {
         Property::Requires => Some(entity.requires.show()),
         Property::Turns => Some(entity.teleport?.yaw.is_some().show()),
         Property::ArrivalYaw => Some(entity.teleport?.yaw?.show()),
+        Property::Facing => entity.patrol.is_none().then(|| entity.yaw.show()),
         Property::Sound => Some(entity.sound.show()),
         Property::Route => Some((entity.patrol.as_ref()?.points.len() as u32).show()),
         Property::CostRadius if when != Some(CostTrigger::Near) => None,
@@ -105,6 +106,7 @@ pub(super) fn set_of_entity(entity: &mut Entity, property: Property, value: &Val
             let turns = bool::read(value)?;
             entity.teleport.iter_mut().for_each(|own| own.yaw = turns.then(|| own.yaw.unwrap_or(0.0)));
         }
+        Property::Facing if entity.vision.is_some() => entity.yaw = Stored::read(value)?,
         Property::Sound => entity.sound = Stored::read(value)?,
         _ => set_entity_field(entity, property, value)?,
     }

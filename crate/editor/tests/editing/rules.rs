@@ -107,6 +107,7 @@ fn a_patrol_is_clicked_out_dragged_and_turned_with_its_guard() {
     assert_eq!(points(&desk), [[2.0, 0.0, 2.0], [14.0, 0.0, 2.0], [2.0, 0.0, 10.0]]);
     desk.act(Action::TurnLeft);
     assert_eq!(points(&desk), [[2.0, 0.0, 2.0], [2.0, 0.0, -10.0], [10.0, 0.0, 2.0]]);
+    assert_eq!(last_entity(&desk).yaw, 90.0);
     (0..5).for_each(|_| _ = desk.act(Action::Undo));
     assert!(desk.level().entities.is_empty(), "each gesture is one step");
 }
@@ -168,7 +169,7 @@ fn every_rule_goes_on_takes_its_numbers_and_comes_off() {
                     assert_eq!(fields(&desk)[index].value, Some(Value::Number(7.0)), "{:?}", field.property);
                     desk.refused(Command::Set {
                         property: field.property,
-                        value: Value::Number(1e9),
+                        value: Value::Number(f64::INFINITY),
                         sliding: false,
                     });
                 }

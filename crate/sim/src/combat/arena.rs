@@ -99,6 +99,7 @@ pub(super) struct Thing {
     pub nature: Nature,
     /// Where it begins.
     pub foot: Vec3,
+    facing: Vec2,
     pub bulk: Bulk,
     pub beat: Option<Beat>,
     pub build: Option<Build>,
@@ -112,7 +113,7 @@ pub(super) struct Thing {
 
 impl Thing {
     pub fn pose(&self, tick: u32) -> (Vec3, Vec2) {
-        self.beat.as_ref().map_or((self.foot, Vec2::Y), |beat| beat.pose(tick))
+        self.beat.as_ref().map_or((self.foot, self.facing), |beat| beat.pose(tick))
     }
 
     /// Thousandths.
@@ -150,7 +151,8 @@ impl Arena {
             let Entity { fighter, spawns, hurts, gives, chest, .. } = *entity;
             let pace = entity.patrol.as_ref().map(|patrol| patrol.speed as f32);
             let nature = Nature { fighter, spawns, hurts, gives, chest, pace };
-            let beat = entity.patrol.as_ref().map(|patrol| Beat::new(patrol, place));
+            let facing = Vec2::from(entity.facing().map(|part| part as f32));
+            let beat = entity.patrol.as_ref().map(|patrol| Beat::new(patrol, facing, place));
             let foot = beat.as_ref().map_or(place(entity.at), |beat| beat.pose(0).0);
             let half = Vec3::from(entity.size.map(|side| side as f32 / 2.0));
             let is_built_in = beat.is_none()
@@ -158,6 +160,7 @@ impl Arena {
             Thing {
                 nature,
                 foot,
+                facing,
                 bulk: Bulk { half, is_built_in },
                 beat,
                 build: fighter.map(|fighter| Build::new(&fighter, entity.vision, is_built_in)),

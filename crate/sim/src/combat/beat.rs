@@ -26,10 +26,10 @@ pub(super) struct Beat {
 }
 
 impl Beat {
-    /// `place` turns the level's coordinates into the world's.
-    pub fn new(patrol: &Patrol, place: impl Fn([f64; 3]) -> Vec3) -> Self {
+    /// `place` turns the level's coordinates into the world's. `facing` holds if it never leaves its spot.
+    pub fn new(patrol: &Patrol, facing: Vec2, place: impl Fn([f64; 3]) -> Vec3) -> Self {
         let heading = |(from, to)| (place(to) - place(from)).xz().try_normalize();
-        let mut facing = patrol.legs().filter_map(heading).last().unwrap_or(Vec2::Y);
+        let mut facing = patrol.legs().filter_map(heading).last().unwrap_or(facing);
         let mut period = 0.0;
         let legs = patrol.legs().map(|(from, to)| {
             let walking = glam::DVec3::from(from).distance(to.into()) / patrol.speed;

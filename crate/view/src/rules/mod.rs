@@ -35,7 +35,7 @@ impl Standing {
             icon: emblem(entity).unwrap_or(&entity.kind).to_owned(),
             foot: entity.at.into(),
             height: entity.size[1],
-            yaw: entity.patrol.as_ref().and_then(|patrol| patrol.pose(0.0)?.yaw).unwrap_or(0.0),
+            yaw: entity.patrol.as_ref().and_then(|patrol| patrol.pose(0.0)?.yaw).unwrap_or(entity.yaw),
             vision: entity.vision,
             body: None,
         }
