@@ -9,6 +9,8 @@ use crate::obstacles::{Obstacles, heading};
 
 /// Degrees above or below the horizon.
 const STEEPEST_LOOK: f32 = 85.0;
+/// Degrees above the horizon, to begin with.
+pub(crate) const PITCH_FROM_BEHIND: f32 = -15.0;
 /// How far the camera stays back, in heights of the body.
 const BEHIND: f32 = 2.0;
 
@@ -26,12 +28,16 @@ impl Look {
         self.pitch = (self.pitch + up).clamp(-STEEPEST_LOOK, STEEPEST_LOOK);
     }
 
+    /// The way that a shot goes. From behind, the camera looks down on a body that aims level.
+    pub fn aim(self) -> Vec3 {
+        toward(self.yaw, if self.third_person { self.pitch - PITCH_FROM_BEHIND } else { self.pitch })
+    }
+
     /// The camera of a body whose eyes are at `eyes`, and its distance from them.
     pub fn camera(self, obstacles: &Obstacles, player: &Player, eyes: Vec3) -> (PlayCamera, f32) {
-        let Obstacles { body, geometry, rays, .. } = obstacles;
+        let Obstacles { body, geometry, rays, rules, .. } = obstacles;
         let Self { yaw, pitch, .. } = self;
-        let (right, tilt) = (heading(yaw - 90.0), heading(pitch));
-        let ahead = heading(yaw) * tilt.z + Vec3::Y * tilt.x;
+        let (right, ahead) = (heading(yaw - 90.0), toward(yaw, pitch));
         let near = body.radius / 6.0;
         let wanted = if self.third_person { BEHIND * body.height } else { 0.0 };
         // Rays to the corners of a square about the camera keep its near plane out of walls too.
@@ -40,7 +46,8 @@ impl Look {
         let free = [Vec3::ZERO, across + up, across - up, up - across, -across - up]
             .into_iter()
             .filter(|_| wanted > 0.0)
-            .filter_map(|aside| rays.first_hit(eyes, eyes + aside - ahead * wanted, stops))
+            .map(|aside| [eyes, eyes + aside - ahead * wanted])
+            .filter_map(|line| rays.first_hit_past(geometry, line, stops, |door| rules.is_open(door)))
             .fold(1.0, |least, (share, _)| share.min(least));
         let distance = (free * wanted - 3.0 * near).max(0.0);
         let eye = eyes - ahead * distance;
@@ -50,4 +57,9 @@ impl Look {
             distance,
         )
     }
+}
+
+fn toward(yaw: f32, pitch: f32) -> Vec3 {
+    let tilt = heading(pitch);
+    heading(yaw) * tilt.z + Vec3::Y * tilt.x
 }

@@ -17,44 +17,76 @@ pub(crate) struct Legs {
     /// Under the body's middle. On a slope or a stair that is lower than `stance`.
     pub feet: Vec3,
     /// The height of the highest floor under the body.
-    stance: f32,
+    pub stance: f32,
     pub head: f32,
     /// Metres a second, upward.
     rise: f32,
-    is_grounded: bool,
+    pub is_grounded: bool,
+    /// By a ladder or by water.
+    pub is_held: bool,
     /// Jumps since it last stood.
     jumps: u32,
     /// The height at which it last stood.
     took_off: f32,
 }
 
+/// What acts on a body during one step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Push {
+    /// Metres on the level.
+    pub by: Vec3,
+    /// Metres a second upward, in place of gravity: on a ladder, or in water.
+    pub hold: Option<f32>,
+    /// Metres that a floor nearby has just risen.
+    pub surge: f32,
+}
+
 impl Legs {
     pub fn new(feet: Vec3, obstacles: &Obstacles) -> Self {
         let head = feet.y + obstacles.body.height;
-        Self { feet, stance: feet.y, head, rise: 0.0, is_grounded: false, jumps: 0, took_off: f32::MIN }
+        Self {
+            feet,
+            stance: feet.y,
+            head,
+            rise: 0.0,
+            is_grounded: false,
+            is_held: false,
+            jumps: 0,
+            took_off: f32::MIN,
+        }
+    }
+
+    /// Whether a jump is still carrying it upward.
+    pub fn is_leaping(&self) -> bool {
+        self.jumps > 0 && self.rise > 0.0
     }
 
     pub fn jump(&mut self, player: &Player) {
         // Walking off an edge uses up the jump from the ground.
-        let used = self.jumps.max(u32::from(!self.is_grounded));
+        let used = self.jumps.max(u32::from(!self.is_grounded && !self.is_held));
         if player.jump_height > 0.0 && used <= player.air_jumps {
             self.rise = (2.0 * player.gravity * player.jump_height).sqrt() as f32;
             (self.jumps, self.is_grounded) = (used + 1, false);
         }
     }
 
-    /// Walks `by` and falls for `seconds`. On landing, returns how many metres lower it is than where it last stood.
-    pub fn advance(&mut self, obstacles: &Obstacles, by: Vec3, gravity: f32, seconds: f32) -> Option<f32> {
+    /// Walks, and falls for `seconds`. On landing, returns how many metres lower it is than where it last stood.
+    pub fn advance(&mut self, obstacles: &Obstacles, push: Push, gravity: f32, seconds: f32) -> Option<f32> {
         let before = *self;
-        self.slide(obstacles, by);
-        self.fall(obstacles, gravity, seconds);
+        self.is_held = push.hold.is_some();
+        if let Some(rise) = push.hold {
+            (self.rise, self.jumps, self.took_off) = (rise, 0, self.stance);
+            self.is_grounded &= rise <= 0.0;
+        }
+        self.slide(obstacles, push.by);
+        self.fall(obstacles, if self.is_held { 0.0 } else { gravity }, push.surge, seconds);
         if self.is_grounded && !self.stand(obstacles) && before.is_grounded {
             *self = before;
         }
         if self.is_grounded {
             (self.rise, self.jumps, self.took_off) = (0.0, 0, self.stance);
         }
-        (self.is_grounded && !before.is_grounded).then_some(before.took_off - self.stance)
+        (self.is_grounded && !before.is_grounded && !self.is_held).then_some(before.took_off - self.stance)
     }
 
     /// Whether it has touched something deadly since its feet were at height `since`.
@@ -79,16 +111,18 @@ impl Legs {
         moved
     }
 
-    fn fall(&mut self, obstacles: &Obstacles, gravity: f32, seconds: f32) {
+    fn fall(&mut self, obstacles: &Obstacles, gravity: f32, surge: f32, seconds: f32) {
         let body = &obstacles.body;
         let by = (self.rise - gravity * seconds / 2.0) * seconds;
         self.rise = (self.rise - gravity * seconds).max(-FASTEST_FALL);
         // A walker keeps to the ground down a step or a slope.
         let depth =
             if self.is_grounded { body.step.max(body.gradient.min(2.0) * body.radius / 2.0) } else { -by };
-        let (low, high) = (self.stance - depth - SLACK, self.stance + self.length(obstacles) + SKIN);
+        let (low, high) = (self.stance - depth - SLACK, self.stance + self.length(obstacles) + SKIN + surge);
         let floor = obstacles.floor(Column::between(self.feet, body.radius - SLACK, low, high));
-        let floor = floor.filter(|_| by <= 0.0);
+        // A climber steps up onto a ledge that comes within a step, and a lift catches up with a jump.
+        let floor = floor
+            .filter(|&floor| by <= 0.0 || ((self.is_held || surge > 0.0) && floor > self.stance + SLACK));
         self.is_grounded = floor.is_some();
         match floor {
             Some(floor) if floor >= self.stance - SLACK => self.stance = floor,

@@ -1,9 +1,11 @@
 //! What crosses to and from the page.
 
 use footfall_level::Point;
-use footfall_sim::Outcome;
+use footfall_sim::{FightStatus, Outcome};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::PlayHold;
 
 /// The controls during one frame. A number that is not finite counts as 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -22,6 +24,8 @@ pub struct PlayInput {
     pub look_up: f32,
     /// Whether the key is held. Each press is one jump.
     pub jump: bool,
+    /// While it holds, the gun fires as fast as it can.
+    pub fire: bool,
 }
 
 impl PlayInput {
@@ -30,7 +34,7 @@ impl PlayInput {
         let [forward, right, turn, tilt] =
             [self.forward, self.right, self.turn, self.tilt].map(|axis| finite(axis).clamp(-1.0, 1.0));
         let [look_right, look_up] = [self.look_right, self.look_up].map(finite);
-        Self { forward, right, turn, tilt, look_right, look_up, jump: self.jump }
+        Self { forward, right, turn, tilt, look_right, look_up, ..self }
     }
 }
 
@@ -65,6 +69,21 @@ pub struct PlayHud {
     pub distance: f64,
     /// The name, or else the id, of an entity visited in the last three seconds.
     pub just_visited: Option<String>,
+    /// That visit was the end of an enemy or a nest.
+    pub just_destroyed: bool,
+    /// The name of an entity that it made appear.
+    pub just_appeared: Option<String>,
+    /// About the locked door, the obstacle, the chest or the healing that the person is at.
+    pub advice: Option<String>,
+    /// The names of the keys that the person holds.
+    pub keys: Vec<String>,
+    pub hold: Option<PlayHold>,
+    /// Absent where nothing fights, hurts, gives or trades.
+    pub fight: Option<FightStatus>,
+    /// The name of what took the last of the person's health.
+    pub killer: Option<String>,
+    /// The middle of the view is where a shot goes.
+    pub has_sights: bool,
     pub mandatory_left: u32,
     /// At the exit, which stays shut while mandatory goals are left.
     pub exit_is_shut: bool,

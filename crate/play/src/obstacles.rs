@@ -1,7 +1,10 @@
 //! The level's triangles, as a body meets them.
 
+use std::sync::Arc;
+
 use footfall_level::{Level, Problem};
-use footfall_world::{Body, Geometry, Rays, Surface, Triangle};
+use footfall_sim::{RuleState, Rules, Terrain};
+use footfall_world::{Body, Geometry, Mover, Rays, Surface, Triangle};
 use glam::{Vec2, Vec3};
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
 use rapier3d::parry::bounding_volume::Aabb;
@@ -35,6 +38,10 @@ pub(crate) struct Obstacles {
     pub body: Body,
     pub geometry: Geometry,
     pub rays: Rays,
+    /// Which doors are open, and which obstacles broken.
+    pub rules: RuleState,
+    /// The moment at which moving blocks are met.
+    pub seconds: f64,
     tree: Bvh,
     sides: [Vec3; SIDES],
     controller: KinematicCharacterController,
@@ -46,6 +53,8 @@ impl Obstacles {
         let steepest = libm::atanf(body.gradient);
         Ok(Self {
             rays: Rays::new(&geometry.triangles),
+            rules: RuleState::new(Arc::new(Rules::new(level, &geometry))),
+            seconds: 0.0,
             tree: tree(geometry.triangles.iter()),
             sides: std::array::from_fn(|side| heading(side as f32 * 360.0 / SIDES as f32)),
             // The legs take steps and keep to the ground.
@@ -62,6 +71,10 @@ impl Obstacles {
         })
     }
 
+    pub fn terrain(&self) -> Terrain<'_> {
+        Terrain { geometry: &self.geometry, rays: &self.rays, body: &self.body, rules: &self.rules }
+    }
+
     /// How far a column gets when it tries to move `by`, sliding along what it meets. Its skin is part of it.
     pub fn slide(&self, column: Column, by: Vec3) -> Vec3 {
         let centre = column.base + Vec3::Y * (column.height / 2.0);
@@ -70,7 +83,7 @@ impl Obstacles {
         // Only what is near becomes a collider, so a large level starts at once; and about the body, for precision.
         let near: Vec<Triangle> = self
             .within(centre - reach, centre + reach, Surface::STOPS_WALK)
-            .map(|triangle| Triangle { corners: triangle.corners.map(|corner| corner - centre), ..*triangle })
+            .map(|triangle| Triangle { corners: triangle.corners.map(|corner| corner - centre), ..triangle })
             .collect();
         if near.is_empty() || by.length() < 1e-4 {
             return if near.is_empty() { by } else { Vec3::ZERO };
@@ -94,29 +107,35 @@ impl Obstacles {
 
     /// The height of the highest floor in a column.
     pub fn floor(&self, column: Column) -> Option<f32> {
+        self.floor_among(column, self.around(column, Surface::STOPS_WALK))
+    }
+
+    /// Whether a moving block has floor in a column.
+    pub fn is_floored_by(&self, mover: &Mover, column: Column) -> bool {
+        self.floor_among(column, self.placed(mover)).is_some()
+    }
+
+    fn floor_among(&self, column: Column, triangles: impl Iterator<Item = Triangle>) -> Option<f32> {
         let is_floor = |triangle: &Triangle| {
             let normal = triangle.area_vector();
             normal.y > 0.0 && normal.with_y(0.0).length() <= self.body.gradient * normal.y
         };
-        self.heights(column, Surface::STOPS_WALK, is_floor).reduce(f32::max)
+        self.heights(column, triangles.filter(is_floor)).reduce(f32::max)
     }
 
     /// The height of the lowest point in a column that has a flag of `surface`.
     pub fn lowest(&self, column: Column, surface: Surface) -> Option<f32> {
-        self.heights(column, surface, |_| true).reduce(f32::min)
+        self.heights(column, self.around(column, surface)).reduce(f32::min)
     }
 
-    /// The heights of the corners of what is left of each wanted triangle inside a column.
+    /// The heights of the corners of what is left of each triangle inside a column.
     fn heights(
         &self,
         column: Column,
-        surface: Surface,
-        wanted: impl Fn(&Triangle) -> bool,
+        triangles: impl Iterator<Item = Triangle>,
     ) -> impl Iterator<Item = f32> {
         let Column { base, radius, height } = column;
-        let across = Vec3::new(radius, 0.0, radius);
-        let near = self.within(base - across, base + across.with_y(height), surface);
-        near.filter(move |triangle| wanted(triangle)).flat_map(move |triangle| {
+        triangles.flat_map(move |triangle| {
             let planes = self.sides.iter().map(|&side| (side, radius));
             let corners = triangle.corners.map(|corner| corner - base).to_vec();
             let inside = planes.chain([(Vec3::Y, height), (Vec3::NEG_Y, 0.0)]).fold(corners, clipped);
@@ -124,10 +143,41 @@ impl Obstacles {
         })
     }
 
-    fn within(&self, min: Vec3, max: Vec3, surface: Surface) -> impl Iterator<Item = &Triangle> {
+    fn around(
+        &self,
+        Column { base, radius, height }: Column,
+        surface: Surface,
+    ) -> impl Iterator<Item = Triangle> {
+        let across = Vec3::new(radius, 0.0, radius);
+        self.within(base - across, base + across.with_y(height), surface)
+    }
+
+    /// Shut doors, standing obstacles and moving blocks stop walking too.
+    fn within(&self, min: Vec3, max: Vec3, surface: Surface) -> impl Iterator<Item = Triangle> {
         let found: Vec<u32> = self.tree.intersect_aabb(&Aabb::new(vector(min), vector(max))).collect();
-        let triangles = found.into_iter().map(|index| &self.geometry.triangles[index as usize]);
-        triangles.filter(move |triangle| triangle.surface.has(surface))
+        let fixed = found.into_iter().filter_map(|index| {
+            let triangle = self.geometry.triangles[index as usize];
+            match self.geometry.fixtures.blocker_of(index as usize) {
+                Some(blocker) if self.rules.is_open(blocker) => None,
+                blocker => Some(Triangle {
+                    surface: triangle.surface.with(Surface::STOPS_WALK, blocker.is_some()),
+                    ..triangle
+                }),
+            }
+        });
+        let moving = self.geometry.fixtures.movers.within(min, max).flat_map(|(_, mover)| self.placed(mover));
+        let is_near =
+            move |triangle: &Triangle| triangle.min().cmple(max).all() && min.cmple(triangle.max()).all();
+        fixed.chain(moving.filter(is_near)).filter(move |triangle| triangle.surface.has(surface))
+    }
+
+    fn placed<'a>(&self, mover: &'a Mover) -> impl Iterator<Item = Triangle> + use<'a> {
+        let (offset, surface) =
+            (mover.offset(self.seconds), Surface::STOPS_WALK.with(Surface::DEADLY, mover.is_deadly));
+        mover
+            .hull
+            .triangles()
+            .map(move |corners| Triangle { corners: corners.map(|corner| corner + offset), surface })
     }
 }
 

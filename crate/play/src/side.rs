@@ -1,10 +1,12 @@
 //! A side level: the solver's physics under a person's keys, and a camera that follows.
 
-use footfall_level::{Block, Level, Problem};
+use footfall_level::{Level, Problem};
 use footfall_platform::{Controls, FRAME, Jumper, Stage, Step};
+use footfall_world::Access;
 use glam::{DVec2, DVec3};
 
 use crate::PlayCamera;
+use crate::obstacles::Obstacles;
 
 /// Frames for which a press waits until a jump can be made, so that one just before landing is not lost.
 const PATIENCE: u32 = 6;
@@ -18,8 +20,6 @@ const EASING: DVec2 = DVec2::new(6.0, 3.5);
 pub(crate) struct Side {
     stage: Stage,
     jumper: Jumper,
-    /// For each block, the entity that unlocks it.
-    keys: Vec<Option<usize>>,
     /// Frames that the last press still waits.
     pressed: u32,
     /// Where the camera looks: a frame ago, and now.
@@ -30,30 +30,33 @@ impl Side {
     pub fn new(level: &Level) -> Result<Self, Problem> {
         let stage = Stage::new(level)?;
         let jumper = stage.start(level)?;
-        let key = |block: &Block| {
-            let key = block.door.as_ref()?.key.as_ref()?;
-            level.entities.iter().position(|entity| entity.id == *key)
-        };
-        let keys = level.blocks.iter().map(key).collect();
-        Ok(Self { stage, jumper, keys, pressed: 0, focus: [jumper.feet; 2] })
+        Ok(Self { stage, jumper, pressed: 0, focus: [jumper.feet; 2] })
     }
 
     pub fn jump(&mut self) {
         self.pressed = PATIENCE;
     }
 
-    /// Plays a frame, and returns whether the body lives. `is_visited` takes an entity's place in the level's list.
-    pub fn advance(&mut self, way: f32, is_visited: impl Fn(usize) -> bool) -> bool {
+    /// Plays a frame, and returns whether the body lives.
+    pub fn advance(&mut self, way: f32, Obstacles { geometry, rules, .. }: &Obstacles) -> bool {
         let jump = self.pressed > 0 && self.jumper.can_jump(&self.stage.gait);
         self.pressed = if jump { 0 } else { self.pressed.saturating_sub(1) };
         let controls = Controls { way: way.clamp(-1.0, 1.0).into(), jump };
-        let is_open = |block: usize| self.keys[block].is_none_or(&is_visited);
+        let blocker = |block: usize| geometry.fixtures.blockers.binary_search_by_key(&block, |own| own.block);
+        let is_open = |block: usize| blocker(block).is_ok_and(|blocker| rules.passes(blocker));
         let step = self.stage.around(&self.jumper, 1, is_open).step(&mut self.jumper, controls);
 
         let (last, feet, leash) = (self.focus[1], self.jumper.feet, self.height() / 4.0);
         let eased = last + (feet - last) * EASING * FRAME;
         self.focus = [last, eased.clamp(feet - leash, feet + leash)];
         step != Step::Died
+    }
+
+    /// Stands the body near a point, if there is room, and returns where.
+    pub fn send(&mut self, to: DVec3) -> Option<DVec3> {
+        self.jumper = self.stage.stand(to.truncate(), self.jumper.frame)?;
+        self.focus = [self.jumper.feet; 2];
+        Some(self.feet())
     }
 
     pub fn feet(&self) -> DVec3 {

@@ -90,7 +90,7 @@ impl Hull {
                 || self.triangles().any(|&corners| distance_to(corners, sweep, sweep.bottom) < reach))
     }
 
-    pub(crate) fn triangles(&self) -> impl Iterator<Item = &[Vec3; 3]> {
+    pub fn triangles(&self) -> impl Iterator<Item = &[Vec3; 3]> {
         self.pieces.iter().flat_map(|piece| &piece.triangles)
     }
 

@@ -8,6 +8,7 @@ import { level } from "../state/level";
 import { leavePlay, ownWalk, startPlaying, stopPlaying } from "../state/play";
 import { focusView } from "../view/keys";
 import { isLocked, jump, STICK_REACH, stick } from "./controls";
+import { Gear } from "./Gear";
 import { Comparison } from "./OwnWalk";
 
 /** What lies over the view while a person plays. */
@@ -22,6 +23,7 @@ export function Hud() {
   return (
     <>
       <h1 class="unseen">Playing {level.value.name}</h1>
+      <Gear walk={walk} />
       <section class="island bar hud" aria-label="Your walk">
         <b>{walk.seconds.toFixed(1)} s</b>
         <span>{walk.distance.toFixed(0)} m</span>
@@ -47,11 +49,18 @@ export function Hud() {
       )}
       <Stick />
       <div class="dock">
-        <p class="hint">{view === "side" ? sideHint(jumpHeight > 0) : hint(jumpHeight > 0)}</p>
+        <p class="hint">
+          {view === "side" ? sideHint(jumpHeight > 0) : walk.hold ? HOLDS[walk.hold] : hint(jumpHeight > 0)}
+        </p>
       </div>
     </>
   );
 }
+
+const HOLDS = {
+  ladder: "Go forward to climb · Look down, or go back, to climb down",
+  water: "Look down and go forward to dive · Swim against a low bank to climb out",
+};
 
 const isTouch = () => matchMedia("(pointer: coarse)").matches;
 
@@ -62,18 +71,23 @@ function keyItems({ mandatory_left: left }: PlayHud) {
 function news(walk: PlayHud) {
   if (walk.exit_is_shut) return `The exit is shut: ${keyItems(walk)} to find`;
   if (walk.deep_fall) return `A fall of ${walk.deep_fall.toFixed(1)} m, which simulated players do not take`;
-  return walk.just_visited && `Found: ${walk.just_visited}`;
+  if (walk.advice) return walk.advice;
+  const appeared = walk.just_appeared ? ` · ${walk.just_appeared} has appeared` : "";
+  return (
+    walk.just_visited && `${walk.just_destroyed ? "Destroyed" : "Found"}: ${walk.just_visited}${appeared}`
+  );
 }
 
 function hint(jumps: boolean) {
   if (isTouch()) return "Drag on the left to walk, and on the right to look";
+  const shoots = ownWalk.value?.fight ? " · A click or F shoots" : "";
   const look = isLocked.value ? "The mouse looks" : "Click to look with the mouse";
-  return `The keys at W, A, S, D walk · Arrows walk and turn${jumps ? " · Space jumps" : ""} · ${look}`;
+  return `The keys at W, A, S, D walk · Arrows walk and turn${jumps ? " · Space jumps" : ""}${shoots} · ${look}`;
 }
 
 function sideHint(jumps: boolean) {
   if (isTouch()) return "Drag on the left to run";
-  return `Left and right, or the keys at A and D, run${jumps ? " · Space or up jumps" : ""}`;
+  return `Left and right, or the keys at A and D, run${jumps ? " · Space or up jumps" : ""}${ownWalk.value?.fight ? " · F shoots" : ""}`;
 }
 
 function Ending({ walk }: { walk: PlayHud }) {
@@ -84,6 +98,7 @@ function Ending({ walk }: { walk: PlayHud }) {
   return (
     <div class="island ending" role="alert">
       <h2>{walk.outcome === "finished" ? "You reached the exit" : "You died"}</h2>
+      {walk.killer && <p>Killed by {walk.killer}</p>}
       <Comparison walk={walk} />
       <p>
         <button type="button" class="outlined" onClick={again}>

@@ -23,13 +23,22 @@ const AXES = {
   tilt: [["PageUp"], ["PageDown"]],
 };
 const JUMP = "Space";
-const CODES = [JUMP, ...Object.values(AXES).flat(2)];
+const FIRE = "KeyF";
+const CODES = [JUMP, FIRE, ...Object.values(AXES).flat(2)];
 
 /** Where a thumb went down on the left half of the view, and how far it has moved, from -1 to 1. */
 export const stick = signal<{ id: number; x: number; y: number; right: number; down: number }>();
 export const isLocked = signal(false);
 
 let wantsJump = false;
+let holdsTrigger = false;
+/** A click may be over before the next frame. */
+let hasFired = false;
+
+export function pullTrigger(isPulled: boolean) {
+  holdsTrigger = isPulled;
+  hasFired ||= isPulled;
+}
 
 export function jump() {
   wantsJump = true;
@@ -55,11 +64,12 @@ export function takeControls(canvas: HTMLCanvasElement) {
     ) {
       event.preventDefault();
       if (jumpCodes.includes(event.code) && !event.repeat) jump();
+      hasFired ||= event.code === FIRE;
       held.add(event.code);
     }
   };
   const onPointerDown = ({ pointerId: id, pointerType, offsetX: x, offsetY: y }: PointerEvent) => {
-    if (isLocked.value) return;
+    if (isLocked.value) return pullTrigger(true);
     canvas.setPointerCapture(id);
     if (pointerType === "touch" && x < canvas.clientWidth / 2) stick.value = { id, x, y, right: 0, down: 0 };
     else dragged.set(id, [x, y]);
@@ -84,12 +94,14 @@ export function takeControls(canvas: HTMLCanvasElement) {
     }
   };
   const onPointerUp = ({ pointerId }: PointerEvent) => {
+    if (isLocked.value) pullTrigger(false);
     dragged.delete(pointerId);
     if (stick.value?.id === pointerId) stick.value = undefined;
   };
   const onLockChange = () => {
     isLocked.value = document.pointerLockElement === canvas;
     dragged.clear();
+    pullTrigger(false);
     // The browser keeps for itself the Escape that frees the pointer.
     if (!isLocked.value && document.hasFocus() && !ownWalk.value?.outcome) leavePlay();
   };
@@ -116,14 +128,16 @@ export function takeControls(canvas: HTMLCanvasElement) {
       look_right: look.right,
       look_up: look.up,
       jump: wantsJump,
+      fire: hasFired || holdsTrigger || held.has(FIRE),
     };
-    [look.right, look.up, wantsJump] = [0, 0, false];
+    [look.right, look.up, wantsJump, hasFired] = [0, 0, false, false];
     advance(input, seconds);
     if (ownWalk.value?.outcome && isLocked.value) document.exitPointerLock();
   });
   return () => {
     listening.abort();
     stopFrames();
+    pullTrigger(false);
     if (isLocked.value) document.exitPointerLock();
     isLocked.value = false;
     stick.value = undefined;

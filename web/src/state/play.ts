@@ -34,7 +34,7 @@ export function startPlaying() {
 }
 
 export function advance(input: PlayInput, seconds: number) {
-  if (input.forward || input.right || input.turn || input.jump) isWaiting.value = false;
+  if (input.forward || input.right || input.turn || input.jump || input.fire) isWaiting.value = false;
   ownWalk.value = studio.advance(JSON.stringify(input), isWaiting.value ? 0 : seconds);
   redraw();
 }

@@ -30,7 +30,9 @@ impl Editor {
         let (resizes, turns) = match things.first().filter(|_| things.len() == 1) {
             Some(Thing::Note(_)) => (false, false),
             Some(Thing::Start) => (false, true),
-            Some(Thing::Entity(id)) => (true, self.document.entity(id).is_some_and(|own| own.vision.is_some())),
+            Some(Thing::Entity(id)) => {
+                (true, self.document.entity(id).is_some_and(|own| own.vision.is_some()))
+            }
             _ => (true, true),
         };
         let grip = |kind, sides: DVec3, pulls: &[DVec3], pixels: f64| {

@@ -2,6 +2,7 @@
 
 mod body;
 mod clutter;
+mod rules;
 mod side;
 mod walks;
 

@@ -34,7 +34,8 @@ impl Fight {
         self.can_take(arena, entity) && self.touches(arena, terrain, entity, touch, feet)
     }
 
-    pub(super) fn touches(
+    /// Whether a player at `feet` is near enough to touch an entity, where that is now.
+    pub fn touches(
         &self,
         arena: &Arena,
         terrain: &Terrain<'_>,

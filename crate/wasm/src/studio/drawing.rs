@@ -118,6 +118,9 @@ impl Studio {
         self.picture.follow_patrols();
         let camera =
             self.playing.as_ref().map_or(*editor.camera(), |playing| playing.camera(editor.camera()));
+        if let Some(fight) = self.playing.as_ref().and_then(|playing| playing.play.fight_picture()) {
+            self.picture.show_fight(&fight, &camera);
+        }
         if self.is_watching() {
             self.draw_watched(width, height);
         } else if let Some(renderer) = &mut self.renderer {
