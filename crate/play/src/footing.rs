@@ -125,7 +125,7 @@ fn carry(obstacles: &Obstacles, legs: &Legs, seconds: f32) -> (Vec3, f32) {
         let column = Column::between(legs.feet, body.radius - SLACK, sole - 2.0 * SKIN, sole + 2.0 * SKIN);
         let is_ridden = legs.is_grounded && obstacles.is_floored_by(mover, column);
         let is_ahead = (legs.feet - offset - mover.hull.centre()).with_y(0.0).dot(moved) > 0.0;
-        if is_ridden || (is_ahead && mover.hull.touches(body, legs.feet - offset)) {
+        if is_ridden || (is_ahead && !mover.is_deadly && mover.hull.touches(body, legs.feet - offset)) {
             carried = moved.with_y(0.0);
         }
         surge = surge.max(moved.y);

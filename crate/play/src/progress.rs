@@ -2,12 +2,15 @@
 //! players' own `RuleState` and `Fight`.
 
 use footfall_level::{Entity, FINAL_GOAL, Level, MANDATORY_GOAL};
-use footfall_sim::{Arena, Fight, FightPicture, MODEL, Outcome, Rng, Touch, at_outset};
-use footfall_world::Teleporter;
+use footfall_sim::{Arena, Fight, FightPicture, MODEL, Outcome, Rng, RuleState, Touch, at_outset};
+use footfall_world::{Blocker, Listed, Teleporter};
 use glam::Vec3;
 
 use crate::PlayHud;
 use crate::obstacles::Obstacles;
+
+/// Metres within which two doors are parts of one.
+const JOINED: f32 = 0.02;
 
 struct Goal {
     touch: Touch,
@@ -59,7 +62,8 @@ impl Progress {
         let Obstacles { body, geometry, rules, .. } = obstacles;
         let mut advice = None;
         for blocker in geometry.fixtures.blockers.touched(body, feet) {
-            if rules.touch(blocker) || rules.damage(blocker, MODEL.blows * seconds) {
+            open_whole(&geometry.fixtures.blockers, rules, blocker);
+            if rules.is_open(blocker) || rules.damage(blocker, MODEL.blows * seconds) {
                 continue;
             }
             advice = match (rules.rules().only_key(blocker), rules.health(blocker)) {
@@ -156,5 +160,17 @@ impl Progress {
 
     pub fn picture(&self, obstacles: &Obstacles, share: f32) -> Option<FightPicture> {
         self.arena.has_combat().then(|| self.fight.picture(&self.arena, &obstacles.terrain(), share))
+    }
+}
+
+/// Touches a blocker. An imported door is many blocks, and no part of one that opens is left hanging.
+fn open_whole(blockers: &Listed<Blocker>, rules: &mut RuleState, first: usize) {
+    let mut parts = vec![first];
+    while let Some(part) = parts.pop() {
+        if !rules.is_open(part) && rules.touch(part) {
+            let Blocker { hull, key, .. } = &blockers[part];
+            let beside = blockers.within(hull.min - JOINED, hull.max + JOINED);
+            parts.extend(beside.filter(|(_, other)| other.key == *key).map(|(index, _)| index));
+        }
     }
 }

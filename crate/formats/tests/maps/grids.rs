@@ -125,7 +125,10 @@ fn doom_and_mario_have_their_known_cells() {
         (202 * 14, 284, vec![("enemy", 15)])
     );
     assert_eq!(mario.start.unwrap().at, [0.5, -13.0, 0.0]);
-    assert_eq!(unreachable_after_walking(&mario).len(), 14, "the first pipe needs a jump");
+    assert!(unreachable_after_walking(&mario).is_empty());
+    let mut grounded = mario;
+    grounded.player.jump_height = 0.0;
+    assert_eq!(unreachable_after_walking(&grounded).len(), 14, "the first pipe needs a jump");
 }
 
 #[test]

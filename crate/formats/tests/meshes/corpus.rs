@@ -85,16 +85,22 @@ fn the_maps_have_their_known_brushes_starts_and_entities() {
 #[test]
 fn players_walk_a_quake_level_from_its_own_start_to_its_items_and_its_exit() {
     let Some(Imported { level: map, .. }) = open("quake/lq_e0m1.map") else { return };
-    let settings = map.settings(&RunOptions::default()).unwrap();
+    let settings = map.settings(&RunOptions { time: Some(900.0), ..RunOptions::default() }).unwrap();
     let scene = Scene::new(&map).unwrap();
     assert!(scene.facts().start[1] < map.start.unwrap().at[1] - 10.0, "the start hangs above a pool");
     let (batch, mut runner) = (Batch::new(&map, &settings).unwrap(), Runner::new(scene.into()));
-    let walks: Vec<_> = (0..50).map(|agent| runner.walk(&batch, agent).clone()).collect();
+    let walks: Vec<_> = (0..10).map(|agent| runner.walk(&batch, agent).clone()).collect();
     let visited: BTreeSet<usize> =
         walks.iter().flat_map(|walk| &walk.visited).map(|met| met.entity as usize).collect();
     let items = visited.iter().filter(|&&number| map.entities[number].name.starts_with("item_")).count();
     assert!(items >= 15, "{items} of 23");
-    assert!(walks.iter().any(|walk| walk.outcome == Outcome::Finished));
+    let finished: Vec<_> = walks.iter().filter(|walk| walk.outcome == Outcome::Finished).collect();
+    let is_key = |entity: u32| map.entities[entity as usize].name == "item_key2";
+    assert!(finished.len() >= 5, "{} of 10", finished.len());
+    assert!(
+        finished.iter().all(|walk| walk.visited.iter().any(|met| is_key(met.entity))),
+        "the exit is locked"
+    );
 
     let again: Level = level(written(&map, "again.map"));
     let (before, after) = (info(&map), info(&again));
