@@ -46,7 +46,7 @@ impl Watcher {
             name: if entity.name.is_empty() { &entity.id } else { &entity.name }.clone(),
             round: match patrol {
                 Some(patrol) if min != max => round(patrol, origin),
-                _ => Round::still(min, DVec2::Y),
+                _ => Round::still(min, entity.facing().into()),
             },
             reach: Bounds { min: min - around, max: max + around + DVec3::Y * player.height },
             range,
