@@ -3,6 +3,7 @@
 mod combat;
 mod dungeons;
 mod judging;
+mod jumping;
 mod moods;
 mod outputs;
 mod sneaking;

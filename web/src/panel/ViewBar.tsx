@@ -22,8 +22,12 @@ export function ViewBar() {
       <GridStep />
       <ActionButton id="snap" look="icon" />
       <hr />
-      {flatView.value === "side_view" ? <ActionButton id="jump_arcs" look="icon" /> : <SliceSlider />}
-      <ActionButton id={flatView.value} look="icon" />
+      {flatView.value === "side_view" ? (
+        <ActionButton key="jump_arcs" id="jump_arcs" look="icon" />
+      ) : (
+        <SliceSlider />
+      )}
+      <ActionButton key={flatView.value} id={flatView.value} look="icon" />
       <ActionButton id="frame_all" look="icon" />
       <ActionButton id="dark" look="icon" />
     </section>

@@ -81,7 +81,7 @@ impl Editor {
 /// The longest jump one way, and where it branches, the jumps in the air that carry it furthest.
 fn draw_jumps(pen: &mut Pen<'_>, stage: &Stage, take_off: Jumper, way: f64) {
     let (gait, ground) = (stage.gait, take_off.feet);
-    let mut next = Some(take_off);
+    let (mut next, mut first_top) = (Some(take_off), None);
     for jumps in 1..=MOST_JUMPS {
         let Some(mut jumper) = next.take().filter(|jumper| jumper.can_jump(&gait)) else { break };
         let (ink, mut top) = (if jumps == 1 { Ink::Arc } else { Ink::AirArc }, jumper.feet);
@@ -104,7 +104,9 @@ fn draw_jumps(pen: &mut Pen<'_>, stage: &Stage, take_off: Jumper, way: f64) {
         if way > 0.0 {
             let (across, up) = (gait.reach(jumps), f64::from(jumps) * gait.jump_height);
             let [across, up] = [across, up].map(|length| metres((length * 10.0 + 1e-6).floor() / 10.0));
-            pen.label(top.extend(0.0), 16.0, format!("{across} gap or {up} up"), Ink::Measure);
+            // One over another, since the tops of the arcs may be only a few pixels apart.
+            let (at, above) = (first_top.get_or_insert(top).extend(0.0), 22.0 * f64::from(jumps) - 6.0);
+            pen.label(at, above, format!("{across} gap or {up} up"), Ink::Measure);
         }
     }
 }

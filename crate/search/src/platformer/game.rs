@@ -17,6 +17,8 @@ use crate::{Game, Outcome, Plan, Random, SearchMethod, Verdict};
 const JUMP_COST: f64 = 1e-5;
 /// Added to a launch for each jump that is made at the top of the one before.
 const AT_APEX: u32 = 1 << 26;
+/// More jumps in hand than this count as this many, so that a body that can nearly fly has few states.
+const MANY_JUMPS: u32 = 4;
 
 /// An action. Its keys are held for a few frames, or until there is something new to decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -53,11 +55,11 @@ pub struct State {
 #[derive(Hash, PartialEq, Eq)]
 pub struct Key {
     cell: [i32; 3],
-    jumps: u32,
+    jumps_left: u32,
     launch: u32,
     phase: u32,
     visited: Visited,
-    flags: [bool; 3],
+    flags: [bool; 4],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -124,8 +126,8 @@ impl Platformer {
         if !is_waiting && controls.way != if from.launch % 2 == 0 { 1.0 } else { -1.0 } {
             state.launch -= state.launch % AT_APEX;
         }
-        if controls.jump && self.is_at_apex(&from.jumper) {
-            state.launch = state.launch.wrapping_add(AT_APEX);
+        if controls.jump && self.is_at_apex(&from.jumper) && state.launch / AT_APEX < MANY_JUMPS {
+            state.launch += AT_APEX;
         }
         for frame in 0..frames {
             let before = state;
@@ -235,11 +237,11 @@ impl Game for Platformer {
         let &State { visited, launch, is_on_teleporter, is_finished, .. } = state;
         Key {
             cell,
-            jumps: jumper.jumps,
+            jumps_left: gait.air_jumps.saturating_add(1).saturating_sub(jumper.jumps).min(MANY_JUMPS),
             launch,
             phase,
             visited,
-            flags: [is_on_teleporter, is_finished, self.is_at_apex(jumper)],
+            flags: [is_on_teleporter, is_finished, jumper.footing.is_some(), self.is_at_apex(jumper)],
         }
     }
 

@@ -155,7 +155,7 @@ impl Ways {
         let way = actors.first().map(|actor| actor.track.iter().map(|&(_, feet)| feet).collect());
         strokes.extend(way.map(|points| stroke(points, WAY, 2.0)));
         let caption = |platform: &Platform| Caption {
-            at: (DVec3::from(platform.from).midpoint(platform.to.into()) + DVec3::Y * 0.8).into(),
+            at: (DVec3::from(platform.from).midpoint(platform.to.into()) - DVec3::Y * 1.3).into(),
             text: if self.charted.is_complete { "Out of reach" } else { "Not reached" }.to_owned(),
         };
         let captions = unreached.iter().filter(|_| unreached.len() <= MOST_CAPTIONS).map(caption).collect();

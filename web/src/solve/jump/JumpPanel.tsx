@@ -19,7 +19,7 @@ const FINISHES: Record<JumpReport["finish"], string | undefined> = {
   right_end: "There is no exit, so a way ends at the level's right end.",
 };
 
-const metres = (length: number) => `${Number(length.toFixed(1))} m`;
+const metres = (length: number) => `${Number(length.toFixed(1))}\u00a0m`;
 
 export function JumpPanel() {
   useEffect(showSolutions, []);
