@@ -123,7 +123,7 @@ impl Platformer {
             |jumper: &Jumper| jumper.footing.map_or(0, |piece| 2 * piece + 1 + u32::from(controls.way > 0.0));
         let mut state = *from;
         // A jump that turns back or lingers is no longer the longest.
-        if !is_waiting && controls.way != if from.launch % 2 == 0 { 1.0 } else { -1.0 } {
+        if !is_waiting && controls.way != if from.launch.is_multiple_of(2) { 1.0 } else { -1.0 } {
             state.launch -= state.launch % AT_APEX;
         }
         if controls.jump && self.is_at_apex(&from.jumper) && state.launch / AT_APEX < MANY_JUMPS {
