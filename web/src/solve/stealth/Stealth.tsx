@@ -135,7 +135,7 @@ function Zones({ zones, found }: StealthReport) {
 
 function Closed({ needed, closed_seconds: seconds }: ZoneReport) {
   if (seconds !== null)
-    return <td title="It is not needed. This is the fastest way without it">{duration(seconds)}</td>;
+    return <td title="It is not needed. This is the fastest way without it">{seconds.toFixed(1)} s</td>;
   if (!needed) return <td title="No way without it was found within the budget">Unknown</td>;
   return (
     <td class="danger" title="It is needed: no solution remains without it">

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { StealthWay } from "../../../generated/outputs.js";
-import { duration, grouped } from "../../panel/format";
+import { grouped } from "../../panel/format";
 import { SelectField } from "../../ui/choices";
 import { NumberField } from "../../ui/NumberField";
 import { Dot, INKS } from "./showing";
@@ -120,7 +120,7 @@ function Row({ way, isPlaying, onPlay, children }: RowProps) {
           {children}
         </button>
       </th>
-      <td>{duration(way.seconds)}</td>
+      <td>{way.seconds.toFixed(1)} s</td>
       <td title={RISK}>{way.risk.toFixed(1)}</td>
     </tr>
   );
