@@ -45,7 +45,7 @@ impl Watcher {
         Some(Self {
             name: if entity.name.is_empty() { &entity.id } else { &entity.name }.clone(),
             round: match patrol {
-                Some(patrol) if min != max => round(patrol, origin),
+                Some(patrol) if min != max => round(patrol, entity.facing().into(), origin),
                 _ => Round::still(min, entity.facing().into()),
             },
             reach: Bounds { min: min - around, max: max + around + DVec3::Y * player.height },
@@ -147,10 +147,10 @@ impl Watcher {
 }
 
 /// The motion of [`Patrol::pose`], as stretches.
-fn round(patrol: &Patrol, origin: DVec3) -> Round {
+fn round(patrol: &Patrol, resting: DVec2, origin: DVec3) -> Round {
     let legs = || patrol.legs().map(|(from, to)| [from, to].map(|point| DVec3::from(point) - origin));
     let heading = |[from, to]: [DVec3; 2]| (to - from).xz().try_normalize();
-    let mut facing = legs().filter_map(heading).last().unwrap_or(DVec2::Y);
+    let mut facing = legs().filter_map(heading).last().unwrap_or(resting);
     Round::new(legs().flat_map(|[from, to]| {
         facing = heading([from, to]).unwrap_or(facing);
         [(from.distance(to) / patrol.speed, [from, to], facing), (patrol.wait, [to, to], facing)]

@@ -59,7 +59,7 @@ impl Referee<'_> {
         let Some(vision) = guard.vision else { return false };
         let pose = guard.patrol.as_ref().and_then(|patrol| patrol.pose(self.seconds));
         let foot = DVec3::from(pose.map_or(guard.at, |pose| pose.at));
-        let (offset, yaw) = (centre - foot, pose.and_then(|pose| pose.yaw).unwrap_or(0.0));
+        let (offset, yaw) = (centre - foot, pose.and_then(|pose| pose.yaw).unwrap_or(guard.yaw));
         [0.9, 1.6].map(|eye| foot + DVec3::Y * eye).into_iter().any(|eye| {
             centre.distance(eye.with_y(centre.y.clamp(foot.y, eye.y))) <= vision.range
                 && ((libm::atan2(offset.x, offset.z).to_degrees() - yaw + 180.0).rem_euclid(360.0) - 180.0)

@@ -50,6 +50,14 @@ fn foliage_hides_and_glass_and_low_walls_do_not() {
 }
 
 #[test]
+fn a_camera_faces_its_yaw() {
+    let mut level = yard(json!([]), json!([camera(60.0, 20.0)]));
+    assert_eq!(fastest(&level), None);
+    level.entities[1].yaw = 180.0;
+    assert_takes(&level, 8.5..8.65);
+}
+
+#[test]
 fn a_player_waits_for_a_guard_to_turn_away() {
     // It looks across the yard for 20 s, and then away for 20 s.
     let guard = json!([{"at": [10, 0, -1], "vision": {"angle": 2, "range": 20},
