@@ -24,9 +24,11 @@ test("a tree is edited by keyboard and lights up, and a dungeon runs as on the c
   await button(page, "Watch a player follow it").click();
   await field(page, "Moment").fill("0.5");
   await node(page, /^Exit.*weight 3 under way/).waitFor();
+  await node(page, /^Fight.*weight 10/).click();
+  await enter(page, "Weight for action", 7);
   await passesAxe(page);
   await showTab(page, "Watch");
-  await node(page, /^Fight.*weight 10/).waitFor();
+  await node(page, /^Fight.*weight 7/).waitFor();
 
   await showTab(page, "Lab");
   await button(page, "All tools").click();

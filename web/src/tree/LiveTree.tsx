@@ -21,7 +21,7 @@ export function LiveTree() {
   return (
     <div class="live-tree">
       <div class="row">
-        <p class="grow quiet clipped">It follows the tree “{tree.name}”</p>
+        <p class="grow quiet clipped">Tree “{tree.name}”</p>
         <IconButton icon={Pencil} label="Edit the tree" onClick={() => openTool("tree")} />
         <ActionButton id="previous_choice" look="icon" />
         <ActionButton id="next_choice" look="icon" />

@@ -10,8 +10,9 @@ import { Labelled } from "../ui/Labelled";
 import { NumberField } from "../ui/NumberField";
 import { TextField } from "../ui/TextField";
 import { reportRefusal } from "../ui/useEntry";
-import { addNode, applyTool, chosen, editTree, NODE_TOOLS } from "./editing";
+import { addNode, applyTool, chosen, editTree, follower, NODE_TOOLS } from "./editing";
 import { childrenOf } from "./rows";
+import { weigh } from "./Weights";
 import { FAMILIES, NODES, ruleOf, TARGETS } from "./words";
 
 export function NodeTools() {
@@ -21,7 +22,7 @@ export function NodeTools() {
   };
   return (
     <div class="node-tools">
-      <TypeField label="New node" hidesLabel value={type.value} childCount={0} onPick={pick} />
+      <TypeField label="New node" value={type.value} childCount={0} onPick={pick} />
       <IconButton
         icon={Plus}
         label="Add the node"
@@ -71,21 +72,31 @@ export function NodeForm() {
         />
       )}
       {parent?.node.type === "weighted" && (
-        <NumberField
-          label="Weight"
-          tooltip="How likely it is to be drawn, unless the player's profile gives this label a weight"
-          value={node.weight ?? 1}
-          onCommit={(weight) => change({ weight })}
-        />
+        <WeightField node={node} onCommit={(weight) => change({ weight })} />
       )}
       <p class="note">{words.about}</p>
     </div>
   );
 }
 
+/** The weight that counts: the playing profile's, where that has its own for this label. */
+function WeightField({ node, onCommit }: { node: TreeNode; onCommit(weight: number): void }) {
+  const profile = follower.value;
+  const branch = profile?.branches.find(([label]) => label === node.name);
+  if (!profile?.profile.weights || !branch)
+    return <NumberField label="Weight" value={node.weight ?? 1} onCommit={onCommit} />;
+  return (
+    <NumberField
+      label={`Weight for ${profile.name}`}
+      class="weight"
+      value={branch[1]}
+      onCommit={(weight) => weigh(profile, branch[0], weight)}
+    />
+  );
+}
+
 interface TypeProps {
   label: string;
-  hidesLabel?: boolean;
   value: NodeType;
   /** Types that cannot hold so many are not offered. */
   childCount: number;

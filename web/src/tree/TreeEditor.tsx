@@ -3,7 +3,7 @@ import { CopyPlus, RotateCcw, ScanEye, Trash2 } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { freshName } from "../panel/players/names";
 import { setup } from "../state/editor";
-import { changeRun, configure, readSettings } from "../state/settings";
+import { changeRun, configure } from "../state/settings";
 import { showTab } from "../state/side";
 import { SelectField } from "../ui/choices";
 import { sentenceCase } from "../ui/EntityIcon";
@@ -12,12 +12,22 @@ import { TextField } from "../ui/TextField";
 import { reportRefusal } from "../ui/useEntry";
 import { shortcut } from "../view/keys";
 import { snapshot, story, watch, watched } from "../watch/state";
-import { applyTool, choose, chosen, editTree, NODE_TOOLS, rows, tree, wantedTree } from "./editing";
+import {
+  applyTool,
+  choose,
+  chosen,
+  editTree,
+  follower,
+  NODE_TOOLS,
+  playing,
+  rows,
+  tree,
+  wantedTree,
+} from "./editing";
 import { NodeForm, NodeTools } from "./NodeForm";
 import { Outline } from "./Outline";
 import { Weights } from "./Weights";
 
-const playing = () => setup.value.profiles.find(({ name }) => name === readSettings().profile);
 const followers = () => setup.value.profiles.filter(({ follows }) => follows === tree.value.name);
 
 function show(name?: string) {
@@ -25,8 +35,8 @@ function show(name?: string) {
 }
 
 export function TreeEditor() {
-  useLayoutEffect(() => show(story.value?.tree ?? playing()?.follows ?? wantedTree.value), []);
-  const profile = followers().find((follower) => follower === playing());
+  useLayoutEffect(() => show(story.value?.tree ?? playing.value?.follows ?? wantedTree.value), []);
+  const profile = follower.value;
   return (
     <div class="tree-editor">
       <TreeChoice />
@@ -89,7 +99,7 @@ function TreeChoice() {
 /** By itself, since it is drawn again at each tick of a watched player. */
 function LitOutline() {
   const glance = snapshot.value?.tree;
-  const profile = followers().find((follower) => follower === playing());
+  const profile = follower.value;
   const onKey = (event: KeyboardEvent) => {
     const name = event.key === "Backspace" ? "Delete" : shortcut(event);
     const tool = NODE_TOOLS.find(({ key }) => key === name);
@@ -112,7 +122,7 @@ function LitOutline() {
 function watchOne() {
   const { profiles, mixes, rosters } = setup.value;
   const { name } = tree.value;
-  if (playing()?.follows !== name) {
+  if (!follower.value) {
     const profile = followers()[0]?.name ?? freshName(name, [...profiles, ...mixes, ...rosters]);
     // Adding and choosing are one step of undo.
     if (followers().length === 0)

@@ -27,15 +27,22 @@ export function BrainChoice({ name, profile, follows }: ProfileInfo) {
   );
 }
 
-export function Weights({ name, profile, branches }: ProfileInfo) {
+export function weigh(
+  { name, profile, branches }: ProfileInfo,
+  branch: string,
+  weight: number,
+  sliding = false,
+) {
+  const weights = Object.fromEntries(
+    branches.map(([each, own]) => [each.toLowerCase(), each === branch ? weight : own]),
+  );
+  configure({ type: "profile", name, profile: { ...profile, weights } }, sliding);
+}
+
+export function Weights(info: ProfileInfo) {
+  const { name, branches } = info;
   // The scale must hold still while the largest is dragged.
   const most = useMemo(() => Math.max(10, ...branches.map(([, weight]) => weight)), [name]);
-  const slide = (branch: string) => (weight: number, sliding: boolean) => {
-    const weights = Object.fromEntries(
-      branches.map(([each, own]) => [each.toLowerCase(), each === branch ? weight : own]),
-    );
-    configure({ type: "profile", name, profile: { ...profile, weights } }, sliding);
-  };
   return (
     <div class="sliders">
       <p class="note">
@@ -51,7 +58,7 @@ export function Weights({ name, profile, branches }: ProfileInfo) {
             range={[0, most]}
             step={0.5}
             value={weight}
-            onSlide={slide(branch)}
+            onSlide={(to, sliding) => weigh(info, branch, to, sliding)}
           />
           <span class="quiet">{weight}</span>
         </div>

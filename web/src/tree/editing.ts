@@ -4,7 +4,7 @@ import { ArrowDown, ArrowUp, CopyPlus, IndentDecrease, IndentIncrease, Trash2 } 
 import type { TreeEdit, TreeNode } from "../../generated/inputs.js";
 import type { TreeInfo } from "../../generated/outputs.js";
 import { setup } from "../state/editor";
-import { configure } from "../state/settings";
+import { configure, readSettings } from "../state/settings";
 import { reportRefusal } from "../ui/useEntry";
 import { childrenOf, type Path, type Row, rowAt, rowsOf } from "./rows";
 import { ruleOf } from "./words";
@@ -17,6 +17,15 @@ export const tree = computed(() => {
   const { trees } = setup.value;
   return trees.find(({ name }) => name === wantedTree.value) ?? (trees[0] as TreeInfo);
 });
+/** The profile that plays the level, unless a mix or a list does. */
+export const playing = computed(() => {
+  const { profile } = readSettings();
+  return setup.value.profiles.find(({ name }) => name === profile);
+});
+/** The same, if it follows this tree. */
+export const follower = computed(() =>
+  playing.value?.follows === tree.value.name ? playing.value : undefined,
+);
 export const rows = computed(() => rowsOf(tree.value.root));
 export const chosen = computed(() => rowAt(rows.value, wantedPath.value));
 
