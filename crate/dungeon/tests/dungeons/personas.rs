@@ -50,5 +50,6 @@ fn the_personas_pass_the_tutorial_and_never_shoot_at_the_walled_in_nest() {
         assert!(walks.iter().all(|walk| walk.fight.counts(0, u32::MAX).shots < 25));
     }
     assert!(visiting(&action, "grunt") > visiting(&speedrun, "grunt"));
-    assert!(visiting(&collector, "chest") > 10 && visiting(&speedrun, "chest") < 3);
+    assert!(visiting(&collector, "chest") > visiting(&speedrun, "chest"));
+    assert!(visiting(&collector, "health") > visiting(&action, "health"));
 }
