@@ -72,7 +72,7 @@ impl Notebook {
         let open = self
             .notes
             .iter()
-            .filter(|&(&entity, note)| !note.is_shelved && !(is_last(entity) && goals_left > 0));
+            .filter(|&(&entity, note)| !(note.is_shelved || (is_last(entity) && goals_left > 0)));
         let scored = open.filter_map(|(&entity, note)| {
             let score =
                 self.lore[entity].habit.desire as f32 - (note.at.distance(feet) / self.sight).min(1.0);

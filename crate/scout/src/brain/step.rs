@@ -131,10 +131,9 @@ impl Trip {
             return if matches!(self.to, Destination::Entity(_)) { Progress::Done } else { Progress::Failed };
         }
         let is_outdated = navigator.should_replan() || (quarry.is_some() && ticks < CHASE);
-        if ticks == 0 || is_lost || (is_outdated && ticks.is_multiple_of(REPLAN_EVERY)) {
-            if !navigator.plan(destination, None::<std::iter::Empty<_>>) {
-                return Progress::Failed;
-            }
+        let needs_route = ticks == 0 || is_lost || (is_outdated && ticks.is_multiple_of(REPLAN_EVERY));
+        if needs_route && !navigator.plan(destination, None::<std::iter::Empty<_>>) {
+            return Progress::Failed;
         }
         if (navigator.is_guessing() && self.patience == 0)
             || self.stood > LONGEST_STAND

@@ -125,7 +125,7 @@ impl Painter<'_> {
 /// Flat light, and a dark line where one face ends.
 fn shade(hits: &[Option<Hit>], pixel: usize) -> Vec3 {
     let Some(hit) = hits[pixel] else { return SKY };
-    let beside = [(pixel % WIDTH > 0).then(|| pixel - 1), pixel.checked_sub(WIDTH)];
+    let beside = [(!pixel.is_multiple_of(WIDTH)).then(|| pixel - 1), pixel.checked_sub(WIDTH)];
     let is_edge = beside.into_iter().flatten().any(|other| {
         hits[other].is_none_or(|other| {
             let is_apart = (other.share - hit.share).abs() > 0.2 * hit.share;
