@@ -35,6 +35,9 @@ pub struct Player {
     pub has_map: bool,
     /// Metres, one of 1, 2, 4 and 8: the size of a tile of the mental map.
     pub map_tile: f64,
+    /// How simulated players weigh their choices.
+    #[serde(deserialize_with = "fields::keyword", skip_serializing_if = "fields::is_default")]
+    pub scoring: Scoring,
     /// Metres; 0 means no jumping.
     pub jump_height: f64,
     /// Jumps that can be made in the air.
@@ -66,6 +69,7 @@ impl Default for Player {
             see_over_walls: false,
             has_map: false,
             map_tile: 2.0,
+            scoring: Scoring::Fitted,
             jump_height: 0.0,
             air_jumps: 0,
             gravity: 20.0,
@@ -73,6 +77,17 @@ impl Default for Player {
             ammo: None,
         }
     }
+}
+
+/// The terms that go into a player's choice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Scoring {
+    /// Footfall's own, fitted to recordings of people.
+    #[default]
+    Fitted,
+    /// Only those of the PathOS thesis.
+    Thesis,
 }
 
 /// Where the game's camera is.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use footfall_analysis::{HEAT_TILE, HeatScale, HeatTile};
+use footfall_level::Sort;
 
 use crate::packing::{Coded, Model, Topic, hash, require};
 
@@ -70,7 +71,7 @@ impl CoarseHeat {
             }
         };
         let columns = gathered.into_iter().map(|(column, mut tiles)| {
-            tiles.sort_by(|a, b| a.y.total_cmp(&b.y));
+            tiles.order_by(|a, b| a.y.total_cmp(&b.y));
             (column, tiles.chunk_by(|lower, upper| upper.y - lower.y < FLOOR_GAP).map(floor).collect())
         });
         Self { side, columns: columns.collect() }

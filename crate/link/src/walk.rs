@@ -1,6 +1,6 @@
 //! A link to a person's walk. It names its level, and does not hold it.
 
-use footfall_level::{Level, Point, Problem};
+use footfall_level::{Level, Point, Problem, Sort};
 use footfall_sim::{Outcome, TICKS_PER_SECOND, Walk};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -68,7 +68,7 @@ pub fn fingerprint(level: &Level) -> String {
             Value::Object(members) => {
                 let mut members: Vec<_> =
                     members.iter().filter(|(key, _)| !INCIDENTAL.contains(&key.as_str())).collect();
-                members.sort_by_key(|&(key, _)| key);
+                members.order_by_key(|&(key, _)| key);
                 for (key, member) in members {
                     hash.update(key.as_bytes());
                     digest(member, hash);

@@ -1,5 +1,6 @@
 //! Convex shapes in the plane, and a point's way through them.
 
+use footfall_level::Sort;
 use glam::DVec2;
 
 /// Metres. A point no deeper than this in a shape only touches it.
@@ -33,7 +34,7 @@ pub(crate) struct Hull {
 impl Hull {
     /// The smallest that holds the points. Without points it holds nothing.
     pub fn around(mut points: Vec<DVec2>) -> Self {
-        points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+        points.order_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
         let mut sides = Vec::new();
         for _ in 0..2 {
             let mut chain: Vec<DVec2> = Vec::new();

@@ -1,5 +1,6 @@
 //! The platforms of a stage: stretches of floor that a body can walk from end to end.
 
+use footfall_level::Sort;
 use glam::DVec2;
 
 use crate::stage::{Matter, Piece};
@@ -44,7 +45,7 @@ impl Ledges {
         let solid = (0..stage.pieces.len()).filter(|&piece| stage.pieces[piece].matter == Matter::Solid);
         let mut stretches: Vec<Stretch> = solid.flat_map(|piece| free_stretches(stage, piece)).collect();
         let mut order: Vec<usize> = (0..stretches.len()).collect();
-        order.sort_by(|&a, &b| stretches[a].left.x.total_cmp(&stretches[b].left.x));
+        order.order_by(|&a, &b| stretches[a].left.x.total_cmp(&stretches[b].left.x));
 
         let mut list: Vec<Ledge> = Vec::new();
         // Those that reach as far right as the next one begins.
@@ -95,7 +96,7 @@ fn free_stretches(stage: &Stage, index: usize) -> Vec<Stretch> {
             .filter_map(|other| other.hull.passage(left, right - left))
             .map(|(enter, leave, _)| (enter, leave))
             .collect();
-        covered.sort_by(|a, b| a.0.total_cmp(&b.0));
+        covered.order_by(|a, b| a.0.total_cmp(&b.0));
         let mut from = 0.0;
         for (enter, leave) in covered.into_iter().chain([(1.0, 1.0)]) {
             if (enter - from) * (right.x - left.x) > HAIR {

@@ -13,16 +13,16 @@ pub enum Familiarity {
     Walked,
 }
 
-/// For 64 places, which are at least seen and which at least explored.
+/// For 64 places, which are at least seen, at least explored, and walked.
 #[derive(Clone, Copy, Default)]
 struct Word {
     seen: u64,
     explored: u64,
+    walked: u64,
 }
 
 pub(crate) struct MentalMap {
-    familiarity: Vec<[Familiarity; 64]>,
-    /// The same as bit planes, so that a view is taken in 64 places at a time, and only its news costs more.
+    /// Bit planes, so that a view is taken in 64 places at a time.
     words: Vec<Word>,
     /// The words that are not blank, so that starting afresh costs what was seen and not the level's size.
     used: Vec<u32>,
@@ -31,65 +31,67 @@ pub(crate) struct MentalMap {
 
 impl MentalMap {
     pub fn new(places: usize) -> Self {
-        let words = places.div_ceil(64);
-        Self {
-            familiarity: vec![[Familiarity::Unknown; 64]; words],
-            words: vec![Word::default(); words],
-            used: Vec::new(),
-            seen: 0,
-        }
+        Self { words: vec![Word::default(); places.div_ceil(64)], used: Vec::new(), seen: 0 }
     }
 
     pub fn clear(&mut self) {
-        for word in self.used.drain(..).map(|word| word as usize) {
-            (self.words[word], self.familiarity[word]) = (Word::default(), [Familiarity::Unknown; 64]);
-        }
+        self.used.drain(..).for_each(|word| self.words[word as usize] = Word::default());
         self.seen = 0;
     }
 
-    #[inline(always)]
-    pub fn take_in(&mut self, glimpse: &Glimpse) {
-        let word = &mut self.words[glimpse.word as usize];
-        let mut news = glimpse.seen & !word.seen | glimpse.close & !word.explored;
-        if news == 0 {
-            return;
-        }
-        if word.seen == 0 {
-            self.used.push(glimpse.word);
-        }
-        self.seen += (glimpse.seen & !word.seen).count_ones();
-        word.seen |= glimpse.seen;
-        word.explored |= glimpse.close;
-        let places = &mut self.familiarity[glimpse.word as usize];
-        while news != 0 {
-            let bit = news.trailing_zeros() as usize % 64;
-            places[bit] =
-                if glimpse.close >> bit & 1 == 1 { Familiarity::Explored } else { Familiarity::Seen };
-            news &= news - 1;
+    #[inline]
+    pub fn take_in(&mut self, glimpses: &[Glimpse]) {
+        for glimpse in glimpses {
+            let word = &mut self.words[glimpse.word as usize];
+            if word.seen == 0 {
+                self.used.push(glimpse.word);
+            }
+            self.seen += (glimpse.seen & !word.seen).count_ones();
+            word.seen |= glimpse.seen;
+            word.explored |= glimpse.close;
         }
     }
 
     /// Something new is out there, so what was explored counts as only seen.
     pub fn grow_stale(&mut self) {
-        for word in self.used.iter().map(|&word| word as usize) {
-            self.words[word].explored = 0;
-            self.familiarity[word].iter_mut().for_each(|known| *known = Familiarity::Seen.min(*known));
+        for &word in &self.used {
+            let word = &mut self.words[word as usize];
+            (word.explored, word.walked) = (0, 0);
         }
     }
 
     pub fn recall(&mut self, place: PlaceId) {
-        self.take_in(&Glimpse { word: place.0 / 64, seen: 1 << (place.0 % 64), close: 0 });
+        self.take_in(&[Glimpse { word: place.0 / 64, seen: 1 << (place.0 % 64), close: 0 }]);
+    }
+
+    /// How many places a glimpse would newly explore.
+    #[inline]
+    pub fn news_in(&self, glimpse: &Glimpse) -> u32 {
+        (glimpse.close & !self.words[glimpse.word as usize].explored).count_ones()
     }
 
     pub fn walk_on(&mut self, place: PlaceId) {
         let bit = 1 << (place.0 % 64);
-        self.take_in(&Glimpse { word: place.0 / 64, seen: bit, close: bit });
-        self.familiarity.as_flattened_mut()[place.index()] = Familiarity::Walked;
+        self.take_in(&[Glimpse { word: place.0 / 64, seen: bit, close: bit }]);
+        self.words[place.index() / 64].walked |= bit;
+    }
+
+    #[inline]
+    pub fn is_seen(&self, place: PlaceId) -> bool {
+        self.words[place.index() / 64].seen >> (place.0 % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_explored(&self, place: PlaceId) -> bool {
+        self.words[place.index() / 64].explored >> (place.0 % 64) & 1 == 1
     }
 
     #[inline]
     pub fn familiarity(&self, place: PlaceId) -> Familiarity {
-        self.familiarity.as_flattened()[place.index()]
+        let Word { seen, explored, walked } = self.words[place.index() / 64];
+        let has = |plane: u64| (plane >> (place.0 % 64) & 1) as usize;
+        [Familiarity::Unknown, Familiarity::Seen, Familiarity::Explored, Familiarity::Walked]
+            [has(seen) + has(explored) + has(walked)]
     }
 
     /// The seen places as words of 64 bits, each with its number, in the order that the words were first seen.

@@ -12,6 +12,8 @@ pub struct Model {
     pub mapped_within: f32,
     /// Metres within which floor in view counts as explored.
     pub explored_within: f32,
+    /// Metres. From above and with a map, floor counts as explored only if the line to it is clear for this far on both sides.
+    pub explored_margin: f32,
 
     // Memory.
     /// Entities out of view that short-term memory holds, and directions remembered; by experience.
@@ -70,14 +72,14 @@ pub struct Model {
     pub commitment: f32,
     /// Score lost by a direction straight behind.
     pub turning_back: f32,
-    /// Score lost by a direction straight against the player's hunch of where the way on lies.
-    pub hunch: f32,
+    /// Score lost by a direction straight against the player's hunch of where the way on lies; at eye level, and from above.
+    pub hunch: [f32; 2],
     /// Seconds that a hunch lasts, at least and at most.
     pub hunch_seconds: [f32; 2],
     /// Score of a liked entity nearby, for each unit of liking.
     pub interest: f32,
-    /// Score added to every direction, so that a faint liking is not enough for a detour.
-    pub wanderlust: f32,
+    /// Score added to every direction, so that a faint liking is not enough for a detour; at eye level, and from above.
+    pub wanderlust: [f32; 2],
     /// Score added to every direction while no goal is known; by efficiency.
     pub search: [f32; 2],
     /// Score added to a mandatory goal; by efficiency.
@@ -90,6 +92,27 @@ pub struct Model {
     pub thorough_from: f32,
     /// Candidates this near to the best score may be drawn.
     pub draw_window: f32,
+
+    // Exploring from above. These were fitted to recordings of people.
+    /// Seconds, at least and at most, for which a player who has set off for a spot thinks of nothing else.
+    pub absorbed_seconds: [f32; 2],
+    /// Metres from a spot at which the player has arrived.
+    pub arrived_within: f32,
+    /// Score lost by a way straight toward a hazard nearby, for each unit that the liking for it is below 1.
+    pub wariness: f32,
+    /// Spots are weighed up to this many times as far as the nearest unexplored floor, and this many metres more.
+    pub spots_within: [f32; 2],
+    /// Score for each e-fold of floor that a spot reveals.
+    pub reveal: f32,
+    /// Score lost for each e-fold of the walk to a spot, with `effort_from` metres added to it.
+    pub effort: f32,
+    pub effort_from: f32,
+    /// Score of a spot that can be walked to in a straight line.
+    pub in_line: f32,
+    /// Score of a spot whose way sets off straight ahead.
+    pub straight_on: f32,
+    /// The most that walking beside a wall adds to the cost of a metre.
+    pub wall_cost: f32,
 
     // Routing.
     /// The most that hazards add to the cost of a metre.
@@ -126,6 +149,7 @@ pub const MODEL: Model = Model {
     aware_within: [1.5, 4.0],
     mapped_within: 100.0,
     explored_within: 6.0,
+    explored_margin: 0.8,
 
     short_term_capacity: [3.0, 5.0],
     long_term_seconds: 5.0,
@@ -157,16 +181,27 @@ pub const MODEL: Model = Model {
     interest_halves_at: 15.0,
     commitment: 0.5,
     turning_back: 0.3,
-    hunch: 1.0,
+    hunch: [1.0, 0.65],
     hunch_seconds: [20.0, 60.0],
     interest: 2.0,
-    wanderlust: 0.35,
+    wanderlust: [0.35, 0.75],
     search: [0.0, 0.4],
     mandatory_goal: [0.3, 1.3],
     final_goal: [1.0, 5.0],
     regret: 6.0,
     thorough_from: 0.75,
     draw_window: 0.4,
+
+    absorbed_seconds: [3.0, 4.0],
+    arrived_within: 1.5,
+    wariness: 3.8,
+    spots_within: [1.5, 20.0],
+    reveal: 0.15,
+    effort: 0.35,
+    effort_from: 10.0,
+    in_line: 0.5,
+    straight_on: 0.3,
+    wall_cost: 4.0,
 
     hazard_penalty: 8.0,
     hazard_berth: 4.0,

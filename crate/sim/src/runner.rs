@@ -123,8 +123,7 @@ impl Runner {
         legs.iter_mut().for_each(|legs| legs.haste = fight.kit().factor(Power::Speed));
         senses.reset(scene, mind, walk);
         brain.reset(persona, &mut mind.rng);
-        route.clear();
-        route.doors.reset(scene);
+        route.reset(scene);
     }
 
     /// Simulates on to the end of `last_tick`, unless the run ends sooner.
@@ -172,7 +171,8 @@ impl Runner {
             if scene.arena.has_combat() {
                 legs.haste = fight.kit().factor(Power::Speed);
             }
-            let navigator = Navigator::new(scene, &mind.map, legs, route, &mut mind.rules);
+            let navigator =
+                Navigator::new(scene, &mind.map, legs, route, &mut mind.rules, &mut senses.vantages);
             let (memory, rng, experience) = (&mut mind.memory, &mut mind.rng, walk.persona.experience);
             if !brain.act(&mut Faculties { navigator, memory, rng, tick, fight, experience }) {
                 return Some(if is_trapped(scene, legs, &mind.rules, walk) {

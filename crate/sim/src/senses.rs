@@ -12,7 +12,7 @@ use crate::legs::Legs;
 use crate::memory::{Impression, Memory};
 use crate::mental_map::MentalMap;
 use crate::scene::Role;
-use crate::vantage::{Vantage, Vantages};
+use crate::vantage::{Sighting, Vantage, Vantages};
 use crate::{Encounter, Fight, MODEL, Outcome, Rng, RuleState, Scene, TICKS_PER_SECOND, Walk};
 
 /// A player's inner state, which the senses write and a brain reads.
@@ -40,9 +40,11 @@ struct Cone {
 }
 
 pub(crate) struct Senses {
-    vantages: Vantages,
+    pub vantages: Vantages,
     cone: Cone,
     acquaintance: Vec<Acquaintance>,
+    /// What may be in sight from the player's place, less what it had visited when it got there.
+    about: Vec<Sighting>,
     /// The place that the player is in, and the sectors that it has already taken in from there.
     taken_in: Option<(PlaceId, u32)>,
     /// How many blockers were open, and how many keys it had, when it took them in.
@@ -59,6 +61,7 @@ impl Senses {
             vantages: Vantages::new(scene),
             cone: Cone { half_angle, sin, cos, aware_within },
             acquaintance: Vec::new(),
+            about: Vec::new(),
             taken_in: None,
             unlocked: (0, 0),
         }
@@ -101,6 +104,9 @@ impl Senses {
         let before = self.taken_in.filter(|&(last, _)| last == place && is_same).map(|(_, sectors)| sectors);
         if before.is_none() {
             mind.map.walk_on(place);
+            let is_new = |entity: u16| self.acquaintance[entity as usize] != Acquaintance::Visited;
+            self.about.clear();
+            self.about.extend(vantage.in_sight.iter().filter(|sighting| is_new(sighting.entity)));
             // It may have begun here, or been sent.
             for &door in scene.world.blockers_at(place) {
                 mind.rules.touch(door);
@@ -110,14 +116,16 @@ impl Senses {
         let mut fresh = in_view & !before.unwrap_or(0);
         self.taken_in = Some((place, in_view | before.unwrap_or(0)));
         while fresh != 0 {
-            let sector = fresh.trailing_zeros() as usize;
-            vantage.outlook.sector(sector).iter().for_each(|glimpse| mind.map.take_in(glimpse));
+            // Neighbouring sectors are stored together.
+            let first = fresh.trailing_zeros();
+            let sectors = first as usize..(first + (fresh >> first).trailing_ones()) as usize;
+            fresh &= fresh.wrapping_add(1 << first);
+            mind.map.take_in(vantage.outlook.sectors(sectors.clone()));
             for (veils, more) in &vantage.veiled {
                 if veils.iter().all(|&veil| mind.rules.is_open(veil)) {
-                    more.sector(sector).iter().for_each(|glimpse| mind.map.take_in(glimpse));
+                    mind.map.take_in(more.sectors(sectors.clone()));
                 }
             }
-            fresh &= fresh - 1;
         }
 
         let mut meeting = Meeting { scene, vantage, acquaintance: &mut self.acquaintance, mind, fight, walk };
@@ -125,7 +133,7 @@ impl Senses {
         if is_lively {
             meeting.look_at_live(&self.cone, legs);
         }
-        meeting.look(&self.cone, legs);
+        meeting.look(&self.about, &self.cone, legs);
         if !scene.sounds.is_empty() {
             meeting.listen(legs.feet());
         }
@@ -146,9 +154,9 @@ impl Cone {
     #[inline]
     fn holds(&self, facing: Vec2, offset: Vec2, half_width: f32) -> bool {
         let distance = offset.length();
-        self.half_angle >= 180.0
-            || distance <= self.aware_within + half_width
-            || facing.dot(offset) + half_width * self.sin >= self.cos * distance
+        (self.half_angle >= 180.0)
+            | (distance <= self.aware_within + half_width)
+            | (facing.dot(offset) + half_width * self.sin >= self.cos * distance)
     }
 }
 
@@ -163,14 +171,16 @@ struct Meeting<'a> {
 }
 
 impl Meeting<'_> {
-    fn look(&mut self, cone: &Cone, legs: &Legs) {
+    fn look(&mut self, about: &[Sighting], cone: &Cone, legs: &Legs) {
         let (scene, tick, feet) = (self.scene, self.walk.ticks(), legs.feet());
         let (world, has_movers) = (&scene.world, !scene.world.geometry.fixtures.movers.is_empty());
         let head = feet + Vec3::Y * world.player.eye as f32;
-        for &(entity, shows_from_middle) in &self.vantage.in_sight {
+        for &Sighting { entity, shows_from_middle, centre, half_width } in about {
+            if !cone.holds(legs.facing(), centre - feet.xz(), half_width) {
+                continue;
+            }
             let (entity, prop) = (entity as usize, &scene.props[entity as usize]);
             if self.acquaintance[entity] == Acquaintance::Visited
-                || !cone.holds(legs.facing(), (prop.centre - feet).xz(), prop.half_width())
                 || prop.distance_squared(head) > prop.noticed_within * prop.noticed_within
                 || !self.mind.rules.has_appeared(entity)
             {

@@ -51,8 +51,14 @@ impl Runner {
     pub fn knows_way_to_start(&mut self) -> bool {
         let scene = self.scene().clone();
         let (Some(legs), Some(start)) = (&mut self.legs, scene.arrival.cell) else { return false };
-        let mut navigator =
-            Navigator::new(&scene, &self.mind.map, legs, &mut self.route, &mut self.mind.rules);
+        let mut navigator = Navigator::new(
+            &scene,
+            &self.mind.map,
+            legs,
+            &mut self.route,
+            &mut self.mind.rules,
+            &mut self.senses.vantages,
+        );
         let reach = navigator.known_reach();
         navigator.is_within(Destination::Cell(start), &reach)
     }

@@ -1,21 +1,31 @@
 //! What can be seen and reached from each place, worked out on first use and shared by all of a thread's players.
 
-use footfall_world::{Outlook, PlaceId};
-use glam::Vec3Swizzles;
+use footfall_level::View;
+use footfall_world::{Gaze, Outlook, Panorama, PlaceId};
+use glam::{Vec2, Vec3Swizzles};
 
 use crate::{MODEL, Scene};
 
 /// Bytes. Past this the cache starts again, which costs time but changes no result.
 const MOST_BYTES: usize = 96 << 20;
 
+/// An entity, with what every tick asks of it close at hand.
+#[derive(Clone, Copy)]
+pub(crate) struct Sighting {
+    pub entity: u16,
+    /// With every blocker shut.
+    pub shows_from_middle: bool,
+    pub centre: Vec2,
+    pub half_width: f32,
+}
+
 pub(crate) struct Vantage {
     /// With every blocker shut.
     pub outlook: Outlook,
     /// What more is in sight once all of some blockers are open.
     pub veiled: Vec<(Vec<usize>, Outlook)>,
-    /// The entities that may be in sight from somewhere in the place, and whether each is from its middle with
-    /// every blocker shut.
-    pub in_sight: Box<[(u16, bool)]>,
+    /// The entities that may be in sight from somewhere in the place.
+    pub in_sight: Box<[Sighting]>,
     /// The entities that may be visited from somewhere in the place.
     pub in_reach: Box<[u16]>,
 }
@@ -28,29 +38,44 @@ impl Vantage {
         // No point of a place is further than this from its middle.
         let span = world.body.tile() * std::f32::consts::SQRT_2;
         let has_blockers = !world.geometry.fixtures.blockers.is_empty();
-        let (mut in_sight, mut in_reach) = (Vec::new(), Vec::new());
-        for (index, prop) in scene.props.iter().enumerate() {
-            if scene.arena.nature(index).is_live() {
-                continue;
-            }
-            let distance = prop.distance_squared(eye).sqrt();
-            if distance <= prop.noticed_within + span {
-                let shows = prop.shows(world, feet, eye, |_| false);
-                let may_show = || has_blockers && prop.shows(world, feet, eye, |_| true);
-                if shows || distance <= span + 1.0 || may_show() {
-                    in_sight.push((index as u16, shows));
-                }
-            }
-            if prop.centre.xz().distance(feet.xz()) <= prop.reach(world) + span || prop.is_passed_from(place)
-            {
-                in_reach.push(index as u16);
-            }
+        let fixed =
+            || scene.props.iter().enumerate().filter(|&(index, _)| !scene.arena.nature(index).is_live());
+        let in_range: Vec<_> = fixed()
+            .filter(|(_, prop)| prop.distance_squared(eye).sqrt() <= prop.noticed_within + span)
+            .collect();
+        let points: Vec<_> = in_range.iter().flat_map(|(_, prop)| prop.sight_points()).copied().collect();
+        let Panorama { outlook, veiled, shows } = Panorama::new(world, place, gaze(scene), &points);
+
+        let mut shows = shows.into_iter();
+        let in_sight = in_range.into_iter().filter_map(|(index, prop)| {
+            let may_show = shows.by_ref().take(prop.sight_points().len()).filter(|&shows| shows).count() > 0;
+            let shows = may_show && (!has_blockers || prop.shows(world, feet, eye, |_| false));
+            (may_show || prop.distance_squared(eye).sqrt() <= span + 1.0).then(|| Sighting {
+                entity: index as u16,
+                shows_from_middle: shows,
+                centre: prop.centre.xz(),
+                half_width: prop.half_width(),
+            })
+        });
+        let in_reach = fixed().filter(|(_, prop)| {
+            prop.centre.xz().distance(feet.xz()) <= prop.reach(world) + span || prop.is_passed_from(place)
+        });
+        Self {
+            outlook,
+            veiled,
+            in_sight: in_sight.collect(),
+            in_reach: in_reach.map(|(index, _)| index as u16).collect(),
         }
-        // From above or the side nothing is too small to see, so to see a floor is to explore it.
-        let close = if world.player.view.sees_all_round() { f32::INFINITY } else { MODEL.explored_within };
-        let (outlook, veiled) =
-            Outlook::with_veiled(world, place, MODEL.mapped_within.min(world.player.sight as f32), close);
-        Self { outlook, veiled, in_sight: in_sight.into(), in_reach: in_reach.into() }
+    }
+}
+
+fn gaze(scene: &Scene) -> Gaze {
+    let player = &scene.world.player;
+    Gaze {
+        range: MODEL.mapped_within.min(player.sight as f32),
+        // From above or the side nothing is too small to see, so distance does not keep floor from being explored.
+        close: if player.view.sees_all_round() { f32::INFINITY } else { MODEL.explored_within },
+        margin: if player.view == View::TopDown && player.has_map { MODEL.explored_margin } else { 0.0 },
     }
 }
 

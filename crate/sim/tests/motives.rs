@@ -1,5 +1,6 @@
 //! Motives show in what players do.
 
+mod scorings;
 mod support;
 mod trees;
 

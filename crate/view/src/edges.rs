@@ -1,5 +1,6 @@
 //! The sharp outer edges of a solid, without the seams between its pieces.
 
+use footfall_level::Sort;
 use footfall_world::solid::{Bounds, Convex, Face, Solid};
 use glam::DVec3;
 
@@ -25,7 +26,7 @@ pub(crate) fn edges(solid: &Solid, mut found: impl FnMut([DVec3; 2])) {
                 .map(|(normal, side)| (normal + normal.cross(along) * side) * BESIDE);
             let covers = |other| probes.map(|probe| inside(other, ends.map(|end| end + probe)));
             let mut covered: Vec<[f64; 2]> = neighbours.iter().copied().flat_map(covers).flatten().collect();
-            covered.sort_by(|a, b| a[0].total_cmp(&b[0]));
+            covered.order_by(|a, b| a[0].total_cmp(&b[0]));
 
             let mut reached = 0.0;
             for [start, end] in covered.into_iter().chain([[1.0; 2]]) {

@@ -32,7 +32,7 @@ pub use geometry::{Geometry, Surface, Triangle};
 pub use grid::{CellId, Direction, Grid};
 pub use hull::{Hull, Listed};
 pub use line::Line;
-pub use outlook::{Glimpse, Outlook, SECTORS, sector_of};
+pub use outlook::{Gaze, Glimpse, Outlook, Panorama, SECTORS, sector_of};
 pub use path::Path;
 pub use places::{Link, Place, PlaceId, Places};
 pub use rays::Rays;

@@ -1,18 +1,17 @@
 //! Which places can be seen from a place.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+use footfall_level::Sort;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::rays::Shadow;
 use crate::{PlaceId, World};
 
 /// Equal slices of the view all round. Sector 0 begins at +z, and they follow the yaw.
 pub const SECTORS: usize = 32;
 /// Metres above a place's floor that must be in sight for it to count as seen.
 const LIFT: f32 = 0.5;
-/// Finer slices, for each of which the last walls met are tried first.
-const SLICES: usize = 128;
 
 /// Up to 64 places with neighbouring numbers, as bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,85 +30,89 @@ pub struct Outlook {
     starts: [u32; SECTORS + 1],
 }
 
-impl Outlook {
-    /// With every blocker shut. `range` and `close` are in metres.
-    pub fn new(world: &World, from: PlaceId, range: f32, close: f32) -> Self {
-        Self::with_veiled(world, from, range, close).0
-    }
+/// How far a look reaches, in metres.
+#[derive(Clone, Copy, Debug)]
+pub struct Gaze {
+    pub range: f32,
+    /// Only floor this near can be close.
+    pub close: f32,
+    /// Floor is close only if the line to it is clear for this far on both sides.
+    pub margin: f32,
+}
 
-    /// The same, and what more is in sight once all of some blockers are open, for each such set.
-    pub fn with_veiled(
-        world: &World,
-        from: PlaceId,
-        range: f32,
-        close: f32,
-    ) -> (Self, Vec<(Vec<usize>, Self)>) {
-        let (mut veiled, mut veils) = (BTreeMap::<Vec<usize>, Vec<_>>::new(), Vec::new());
-        let has_blockers = !world.geometry.fixtures.blockers.is_empty();
+/// All that one look from a place's middle takes in.
+pub struct Panorama {
+    /// With every blocker shut.
+    pub outlook: Outlook,
+    /// What more is in sight once all of some blockers are open, for each such set.
+    pub veiled: Vec<(Vec<usize>, Outlook)>,
+    /// For each point that was asked about, whether it shows with every blocker open.
+    pub shows: Vec<bool>,
+}
+
+impl Panorama {
+    pub fn new(world: &World, from: PlaceId, gaze: Gaze, points: &[Vec3]) -> Self {
         let feet = world.places[from].at;
-        let eye = world.eye(feet);
-        let lift = Vec3::Y * LIFT.min(world.body.height / 2.0);
-        let mut shadows = [[Shadow::NONE; 2]; SLICES];
-        let mut seen: Vec<(u32, PlaceId, bool)> = Vec::with_capacity(256);
-        for place in world.grid.sites_around(feet, range).flat_map(|site| site.places()).map(PlaceId) {
+        let (eye, lift) = (world.eye(feet), Vec3::Y * LIFT.min(world.body.height / 2.0));
+        let (mut places, mut targets) = (Vec::with_capacity(1024), Vec::with_capacity(1024));
+        for place in world.grid.sites_around(feet, gaze.range).flat_map(|site| site.places()).map(PlaceId) {
             let at = world.places[place].at;
-            let distance_squared = at.distance_squared(feet);
-            if distance_squared > range * range {
-                continue;
-            }
-            let (target, offset) = (at + lift, at + lift - eye);
-            if let Some(stops) = world.occluders(feet.y, target) {
-                // Most of what is hidden is behind the same wall as its neighbour.
-                let recent = &mut shadows[slice_of(offset.xz())];
-                if recent[0].hides(offset) || recent[1].hides(offset) {
-                    continue;
-                }
-                let hit = if has_blockers {
-                    world.rays.any_hit_past(&world.geometry, [eye, target], stops, |blocker| {
-                        veils.push(blocker);
-                        true
-                    })
-                } else {
-                    world.rays.any_hit(eye, target, stops)
-                };
-                if let Some(triangle) = hit {
-                    veils.clear();
-                    *recent = [Shadow::new(eye, &world.geometry.triangles[triangle]), recent[0]];
-                    continue;
-                }
-            }
-            let sighting = (sector_of(offset.xz()) as u32, place, distance_squared <= close * close);
-            if veils.is_empty() {
-                seen.push(sighting);
-            } else {
-                veils.sort_unstable();
-                veils.dedup();
-                veiled.entry(std::mem::take(&mut veils)).or_default().push(sighting);
+            if at.distance_squared(feet) <= gaze.range * gaze.range {
+                places.push(place);
+                targets.push(at + lift);
             }
         }
-        (Self::packed(seen), veiled.into_iter().map(|(veils, seen)| (veils, Self::packed(seen))).collect())
-    }
+        targets.extend(points);
+        let mut shows = world.shows_each(feet.y, eye, &targets);
 
-    fn packed(mut seen: Vec<(u32, PlaceId, bool)>) -> Self {
-        seen.sort_by_key(|&(sector, ..)| sector);
-        let mut glimpses = Vec::new();
-        let mut starts = [0; SECTORS + 1];
-        for together in seen.chunk_by(|a, b| a.0 == b.0 && a.1.0 / 64 == b.1.0 / 64) {
-            let (sector, first, _) = together[0];
-            let mut glimpse = Glimpse { word: first.0 / 64, ..Glimpse::default() };
-            for &(_, place, is_close) in together {
-                glimpse.seen |= 1 << (place.0 % 64);
-                glimpse.close |= u64::from(is_close) << (place.0 % 64);
+        let (mut seen, mut veiled) = (Vec::with_capacity(256), BTreeMap::<Vec<usize>, Vec<_>>::new());
+        for (index, &place) in places.iter().enumerate().filter(|&(index, _)| shows[index]) {
+            let (target, offset) = (targets[index], targets[index] - eye);
+            let has_margin = || {
+                let aside = Vec3::new(offset.z, 0.0, -offset.x).normalize_or_zero() * gaze.margin;
+                [aside, -aside]
+                    .into_iter()
+                    .all(|aside| world.shows_past(feet.y, eye + aside, target + aside, |_| true))
+            };
+            let is_close = world.places[place].at.distance_squared(feet) <= gaze.close * gaze.close
+                && (gaze.margin == 0.0 || has_margin());
+            let sighting = (sector_of(offset.xz()) as u32, place, is_close);
+            match world.veils(feet.y, eye, target) {
+                veils if veils.is_empty() => seen.push(sighting),
+                veils => veiled.entry(veils).or_default().push(sighting),
             }
-            glimpses.push(glimpse);
-            starts[sector as usize + 1..].fill(glimpses.len() as u32);
         }
-        Self { glimpses: glimpses.into(), starts }
+        Self {
+            outlook: Outlook::packed(seen),
+            veiled: veiled.into_iter().map(|(veils, seen)| (veils, Outlook::packed(seen))).collect(),
+            shows: shows.split_off(places.len()),
+        }
+    }
+}
+
+impl Outlook {
+    /// The sightings come in the order of their places.
+    fn packed(seen: Vec<(u32, PlaceId, bool)>) -> Self {
+        let mut glimpses: Vec<(u32, Glimpse)> = Vec::with_capacity(seen.len() / 2);
+        let mut latest = [usize::MAX; SECTORS];
+        for (sector, place, is_close) in seen {
+            let (word, latest) = (place.0 / 64, &mut latest[sector as usize]);
+            if glimpses.get(*latest).is_none_or(|(_, glimpse)| glimpse.word != word) {
+                *latest = glimpses.len();
+                glimpses.push((sector, Glimpse { word, ..Glimpse::default() }));
+            }
+            glimpses[*latest].1.seen |= 1 << (place.0 % 64);
+            glimpses[*latest].1.close |= u64::from(is_close) << (place.0 % 64);
+        }
+        glimpses.order_by_key(|&(sector, _)| sector);
+        let starts =
+            std::array::from_fn(|next| glimpses.partition_point(|&(sector, _)| sector < next as u32) as u32);
+        Self { glimpses: glimpses.into_iter().map(|(_, glimpse)| glimpse).collect(), starts }
     }
 
     #[inline]
-    pub fn sector(&self, sector: usize) -> &[Glimpse] {
-        &self.glimpses[self.starts[sector] as usize..self.starts[sector + 1] as usize]
+    pub fn sectors(&self, sectors: Range<usize>) -> &[Glimpse] {
+        &self.glimpses[self.starts[sectors.start] as usize..self.starts[sectors.end] as usize]
     }
 
     /// The memory that it takes.
@@ -128,12 +131,4 @@ pub fn sector_of(way: Vec2) -> usize {
     let in_quarter = if across > along { 7 - from_axis } else { from_axis };
     let in_half = if way.y < 0.0 { 15 - in_quarter } else { in_quarter };
     if way.x < 0.0 { 31 - in_half } else { in_half }
-}
-
-/// Slices need not be equal, only cheap to tell.
-#[inline]
-fn slice_of(way: Vec2) -> usize {
-    let quarter = (SLICES / 4) as f32;
-    let in_half = ((way.y / (way.x.abs() + way.y.abs() + 1e-9) + 1.0) * quarter) as usize;
-    in_half.min(SLICES / 2 - 1) + if way.x < 0.0 { SLICES / 2 } else { 0 }
 }

@@ -64,6 +64,38 @@ impl World {
             .is_none_or(|stops| self.rays.is_clear_past(&self.geometry, [eye, target], stops, is_open))
     }
 
+    /// As [`Self::shows`] for many targets at once, with every blocker open.
+    pub(crate) fn shows_each(&self, feet: f32, eye: Vec3, targets: &[Vec3]) -> Vec<bool> {
+        let fixtures = &self.geometry.fixtures;
+        let is_fixed = |triangle| fixtures.blockers.is_empty() || fixtures.blocker_of(triangle).is_none();
+        let Some(stops) = targets.iter().find_map(|&target| self.occluders(feet, target)) else {
+            return vec![true; targets.len()];
+        };
+        let mut shows = self.rays.in_sight(eye, targets, stops, is_fixed);
+        if self.player.see_over_walls {
+            shows
+                .iter_mut()
+                .zip(targets)
+                .for_each(|(shows, &target)| *shows |= self.occluders(feet, target).is_none());
+        }
+        shows
+    }
+
+    /// The blockers that must be open for a target to show, in order.
+    #[inline]
+    pub(crate) fn veils(&self, feet: f32, eye: Vec3, target: Vec3) -> Vec<usize> {
+        let mut veils = Vec::new();
+        if !self.geometry.fixtures.blockers.is_empty() {
+            self.shows_past(feet, eye, target, |blocker| {
+                veils.push(blocker);
+                true
+            });
+            veils.sort_unstable();
+            veils.dedup();
+        }
+        veils
+    }
+
     /// Whether a moving block hides `target` at this moment. One that the target is in is its body.
     #[inline]
     pub fn is_eclipsed(&self, eye: Vec3, target: Vec3, seconds: f64) -> bool {

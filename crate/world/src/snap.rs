@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 
+use footfall_level::Sort;
 use glam::{IVec2, Vec3, Vec3Swizzles};
 
 use crate::{CellId, Direction, Means, Surface, Teleporter, World};
@@ -132,7 +133,7 @@ impl World {
                 near.push((offset.length_squared(), self.grid.column(cell) != middle, cell));
             }
         }
-        near.sort_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+        near.order_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
         near.into_iter().map(|(_, _, cell)| cell).find(|&cell| accepts(cell))
     }
 }

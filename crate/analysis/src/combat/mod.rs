@@ -5,7 +5,7 @@ mod summary;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use footfall_level::to_millimetres;
+use footfall_level::{Sort, to_millimetres};
 use footfall_sim::{Facts, TICKS_PER_SECOND, Walk, from_thousandths, thousandths};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -155,7 +155,7 @@ impl FightTally {
             HealthSample { seconds, playing: playing as u32, dead: dead as u32, mean_health }
         });
         let mut sources: Vec<_> = self.sources.iter().collect();
-        sources.sort_by_key(|&(_, sums)| Reverse(sums));
+        sources.order_by_key(|&(_, sums)| Reverse(sums));
         let sources = sources.into_iter().filter_map(|(&entity, &[damage, deaths])| {
             let entity = facts.entities.get(entity as usize)?;
             let (id, name) = (entity.id.clone(), entity.name.clone());
@@ -191,7 +191,7 @@ impl FightTally {
             *weighted += DVec3::new(x, tile.y.into(), z) * added[0] as f64;
         }
         let mut spots: Vec<_> = spots.into_values().filter(|([damage, _], _)| *damage > 0).collect();
-        spots.sort_by_key(|&([damage, deaths], _)| Reverse((deaths, damage)));
+        spots.order_by_key(|&([damage, deaths], _)| Reverse((deaths, damage)));
         let spot = |([damage, deaths], weighted): ([u64; 2], DVec3)| DamageSpot {
             at: (weighted / damage as f64).to_array().map(to_millimetres),
             mean_damage: from_thousandths(damage) / self.sums.players as f64,

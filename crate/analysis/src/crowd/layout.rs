@@ -1,6 +1,6 @@
 //! What counting needs to know of a baked level, for a thread that has not baked it.
 
-use footfall_level::{FINAL_GOAL, Level, MANDATORY_GOAL, Point};
+use footfall_level::{FINAL_GOAL, Level, MANDATORY_GOAL, Point, Sort};
 use footfall_sim::{Batch, Scene};
 use serde::{Deserialize, Serialize};
 
@@ -61,7 +61,7 @@ pub(super) fn floor_plan(scene: &Scene) -> Vec<Plot> {
     let mut plan: Vec<Plot> =
         world.grid.cells().filter(|&cell| scene.is_reachable(world.grid.place(cell))).map(plot).collect();
     let key = |plot: &Plot| (plot.place, plot.at[0], band(plot.at[1]), plot.at[2]);
-    plan.sort_by_key(key);
+    plan.order_by_key(key);
     plan.dedup_by_key(|plot| key(plot));
     plan
 }

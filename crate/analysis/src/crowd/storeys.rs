@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use footfall_level::Sort;
 use footfall_sim::Scene;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -37,7 +38,7 @@ impl Storeys {
         }
         let mut areas: Vec<_> =
             areas.into_iter().map(|(step, area)| (f64::from(step) * STEP, area)).collect();
-        areas.sort_by(|a, b| b.1.total_cmp(&a.1));
+        areas.order_by(|a, b| b.1.total_cmp(&a.1));
 
         let clearance = (world.player.height / STEP).ceil() * STEP;
         let least = areas.first().map_or(0.0, |&(_, most)| (most * LEAST_SHARE).max(LEAST_AREA).min(most));
@@ -47,7 +48,7 @@ impl Storeys {
                 floors.push(height);
             }
         }
-        floors.sort_by(f64::total_cmp);
+        floors.order_by(f64::total_cmp);
         Self(floors.into_iter().map(|floor| Storey { floor, slice: floor + clearance }).collect())
     }
 

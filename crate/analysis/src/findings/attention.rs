@@ -1,5 +1,7 @@
 //! Things that players miss.
 
+use footfall_level::Sort;
+
 use super::evidence::Misses;
 use super::subject::{Purpose, Subject};
 use super::words::estimate;
@@ -28,7 +30,7 @@ pub fn find(subjects: &[Subject], evidence: &Evidence) -> Vec<Finding> {
         .filter(|(subject, _)| matters(subject))
         .filter_map(finding)
         .collect();
-    found.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    found.order_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     found.into_iter().map(|(.., finding)| finding).collect()
 }
 

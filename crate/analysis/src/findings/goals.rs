@@ -1,6 +1,6 @@
 //! The start, the exit, and what cannot be reached.
 
-use footfall_level::{FINAL_GOAL, Level};
+use footfall_level::{FINAL_GOAL, Level, Sort};
 use footfall_sim::Scene;
 
 use super::subject::Purpose;
@@ -47,7 +47,7 @@ pub fn unreachable(site: &Site<'_>) -> Vec<Finding> {
     let has_way_out = site.has_way_out();
     let mut lost: Vec<_> = site.subjects.iter().enumerate().collect();
     lost.retain(|(_, subject)| !subject.reachable && subject.purpose != Purpose::Markup);
-    lost.sort_by_key(|(_, subject)| subject.purpose);
+    lost.order_by_key(|(_, subject)| subject.purpose);
     let findings = lost.into_iter().map(|(entity, subject)| {
         let severity = match subject.purpose {
             _ if subject.is_needed(has_way_out) => Severity::Error,

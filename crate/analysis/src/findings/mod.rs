@@ -19,7 +19,7 @@ mod traffic;
 mod traps;
 mod words;
 
-use footfall_level::Level;
+use footfall_level::{Level, Sort};
 use footfall_sim::{Hindrance, Scene};
 use serde::{Deserialize, Serialize};
 
@@ -110,7 +110,7 @@ impl Survey {
         findings.extend(traffic::turning_back(evidence));
         findings.extend(self.ground.unused(evidence));
         // Each kind comes in its own order, worst first, which a stable sort keeps.
-        findings.sort_by_key(|finding| (finding.severity, finding.kind));
+        findings.order_by_key(|finding| (finding.severity, finding.kind));
         findings
     }
 }

@@ -1,6 +1,6 @@
 //! A step, gap or slope just beyond the player, where it cuts off something that matters.
 
-use footfall_level::to_millimetres;
+use footfall_level::{Sort, to_millimetres};
 use footfall_world::{CellId, Direction, PlaceId, Unlocked, World};
 use glam::Vec3;
 
@@ -52,7 +52,7 @@ fn stakes<'a>(site: &Site<'a>, traps: &'a [Trap]) -> Vec<(usize, Stake<'a>)> {
     }
     let mut stakes = Vec::new();
     for (floor, mut subjects) in held.into_iter().enumerate() {
-        subjects.sort_by_key(|subject| subject.purpose);
+        subjects.order_by_key(|subject| subject.purpose);
         if !subjects.is_empty() {
             stakes.push((floor, Stake::Entities(subjects)));
         } else if floors[floor].area >= LEAST_AREA && !site.scene.is_reachable(floors[floor].places[0]) {
@@ -65,7 +65,7 @@ fn stakes<'a>(site: &Site<'a>, traps: &'a [Trap]) -> Vec<(usize, Stake<'a>)> {
         stakes.retain(|(floor, _)| !unlocked[floors[*floor].places[0].index()]);
     }
     stakes.extend(traps.iter().map(|trap| (trap.floors[0], Stake::WayOut(trap))));
-    stakes.sort_by_key(|(_, stake)| match stake {
+    stakes.order_by_key(|(_, stake)| match stake {
         Stake::Entities(subjects) => subjects[0].purpose,
         Stake::WayOut(_) => Purpose::Exit,
         Stake::Floor => Purpose::Markup,

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use footfall_level::Sort;
 use footfall_sim::{Deed, TICKS_PER_SECOND, Walk, thousandths};
 use glam::{DVec3, I64Vec3, IVec3};
 use serde::{Deserialize, Serialize};
@@ -89,7 +90,7 @@ impl Spikes {
 pub fn find(subjects: &[Subject], evidence: &Evidence) -> Vec<Finding> {
     let share = |spot: &Spot| Share::new(spot.players.count, evidence.agents());
     let mut spots: Vec<&Spot> = evidence.spikes.0.values().filter(|spot| share(spot).low > MANY).collect();
-    spots.sort_by_key(|spot| Reverse(spot.players.count));
+    spots.order_by_key(|spot| Reverse(spot.players.count));
     let mut findings: Vec<Finding> = Vec::new();
     for spot in spots {
         let players = f64::from(spot.players.count);

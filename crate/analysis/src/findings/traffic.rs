@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use footfall_level::Sort;
 use glam::{DVec3, IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -88,7 +89,7 @@ impl Ground {
             }
             parts.extend((area(&part) >= least).then_some(part));
         }
-        parts.sort_by(|a, b| area(b).total_cmp(&area(a)));
+        parts.order_by(|a, b| area(b).total_cmp(&area(a)));
 
         let finding = |part: &Vec<u32>| {
             let busiest = part.iter().map(|&place| passed(place)).max_by_key(|share| share.count)?;
@@ -120,7 +121,7 @@ pub fn turning_back(evidence: &Evidence) -> Vec<Finding> {
     let share = |turns: &Turns| Share::new(turns.players, evidence.agents());
     let mut spots: Vec<&Turns> =
         evidence.turns.values().filter(|turns| turns.here > 0 && share(turns).low > MANY_TURN).collect();
-    spots.sort_by_key(|turns| Reverse((turns.turns, turns.here)));
+    spots.order_by_key(|turns| Reverse((turns.turns, turns.here)));
     let mut findings: Vec<Finding> = Vec::new();
     for turns in spots {
         let at = IVec3::from(turns.at).as_dvec3() / 1000.0;

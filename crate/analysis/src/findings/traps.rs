@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use footfall_level::Sort;
 use footfall_world::{Means, PlaceId, Way, World};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -144,7 +145,7 @@ fn fatal_drops(site: &Site<'_>, start: PlaceId, need: &Need) -> Vec<(usize, OneW
         }
     }
     let mut drops = Vec::from_iter(drops);
-    drops.sort_by(|a, b| floors.all[b.0].area.total_cmp(&floors.all[a.0].area));
+    drops.order_by(|a, b| floors.all[b.0].area.total_cmp(&floors.all[a.0].area));
     drops
 }
 
@@ -283,6 +284,6 @@ pub fn with_victims(traps: &[Trap], evidence: &Evidence) -> Vec<Finding> {
         Finding { message, share, player: caught.witness(), ..trap.finding.clone() }
     };
     let mut findings: Vec<Finding> = traps.iter().map(finding).collect();
-    findings.sort_by_key(|finding| std::cmp::Reverse(finding.share.map(|share| share.count)));
+    findings.order_by_key(|finding| std::cmp::Reverse(finding.share.map(|share| share.count)));
     findings
 }

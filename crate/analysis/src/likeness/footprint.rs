@@ -1,5 +1,6 @@
 //! Where a group of walkers went, and how far.
 
+use footfall_level::Sort;
 use footfall_world::{PlaceId, World};
 use glam::{DVec3, IVec2};
 
@@ -48,7 +49,7 @@ impl Footprint {
 
     pub fn median_metres(&self) -> f64 {
         let mut lengths = self.lengths.clone();
-        lengths.sort_by(|a, b| a.0.total_cmp(&b.0));
+        lengths.order_by(|a, b| a.0.total_cmp(&b.0));
         let half = self.walkers() / 2.0;
         let passing = |threshold: f64| {
             let mut sum = 0.0;

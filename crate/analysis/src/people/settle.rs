@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use footfall_level::{Entity, FINAL_GOAL, Level, MANDATORY_GOAL, Point, Problem, to_millimetres};
+use footfall_level::{Entity, FINAL_GOAL, Level, MANDATORY_GOAL, Point, Problem, Sort, to_millimetres};
 use footfall_sim::{Outcome, TICKS_PER_SECOND, Touch};
 use footfall_world::solid::Bounds;
 use footfall_world::{Body, Geometry, Rays, Surface};
@@ -143,7 +143,7 @@ impl Ground<'_> {
         let probes = walk.positions.iter().step_by(walk.positions.len().div_ceil(PROBES));
         let mut gaps: Vec<f64> =
             probes.filter_map(|&at| Some(at[1] - self.floor(at, self.level.player.step)?)).collect();
-        gaps.sort_by(f64::total_cmp);
+        gaps.order_by(f64::total_cmp);
         // A low gap and not the middle one, since some of a walk may be spent jumping.
         let gap = gaps.get(gaps.len() / 8).copied().filter(|gap| HOVERING.contains(gap))?;
         walk.positions.iter_mut().for_each(|at| at[1] = to_millimetres(at[1] - gap));

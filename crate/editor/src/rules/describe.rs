@@ -1,6 +1,6 @@
 //! The selection's rules, as cards that a shell can draw without knowing what they mean.
 
-use footfall_level::{Block, CostTrigger, Entity, FighterKind, Power, title};
+use footfall_level::{Block, CostTrigger, Entity, FighterKind, Power, Sort, title};
 use glam::DVec3;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -119,7 +119,7 @@ impl Editor {
         let document = &self.document;
         let blocks: Vec<&Block> =
             self.selection.iter().filter_map(|thing| document.as_block(thing)).collect();
-        let own = |thing| if let &Thing::Entity(ref id) = thing { document.entity(id) } else { None };
+        let own = |thing: &Thing| if let Thing::Entity(id) = thing { document.entity(id) } else { None };
         let entities: Vec<&Entity> =
             self.selection.iter().filter_map(own).chain(document.brushed_onto(&self.selection)).collect();
         let card = |&(rule, label, tooltip, rows): &(Rule, &'static str, &'static str, &[Row])| {
@@ -187,7 +187,7 @@ impl Editor {
         };
         let mut ranked: Vec<(f64, &Entity)> =
             self.level().entities.iter().map(|one| (rank(one), one)).collect();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ranked.order_by(|a, b| a.0.total_cmp(&b.0));
         let offered =
             ranked.into_iter().filter(|(rank, one)| *rank < 0.0 || !self.selection.contains(&one.thing()));
         let choice = |(_, entity): (f64, &Entity)| Choice {

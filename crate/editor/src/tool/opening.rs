@@ -1,6 +1,6 @@
 //! Doors, windows and other openings: cuts that go through one wall or floor and no further.
 
-use footfall_level::{Block, Problem, Shape};
+use footfall_level::{Block, Problem, Shape, Sort};
 use footfall_world::solid::{Bounds, uncut};
 use glam::{DVec2, DVec3};
 
@@ -172,7 +172,7 @@ impl Editor {
             .flat_map(|own| uncut(own).pieces);
         let mut spans: Vec<(f64, f64, DVec3)> =
             pieces.filter_map(|piece| ray.through_piece(&piece)).collect();
-        spans.sort_by(|a, b| a.0.total_cmp(&b.0));
+        spans.order_by(|a, b| a.0.total_cmp(&b.0));
         let depth =
             spans.into_iter().fold(
                 0.0,

@@ -1,6 +1,6 @@
 //! Ramps and stairs, which rise along the drag and reach the ledge that it ends on.
 
-use footfall_level::Shape;
+use footfall_level::{Shape, Sort};
 use footfall_world::solid::Bounds;
 use glam::{DVec2, DVec3};
 
@@ -62,7 +62,7 @@ impl Editor {
         let frames = self.document.solids_near(column).map(Frame::of_block).filter(|frame| !frame.is_wall());
         let within = frames.map(Frame::top).filter(|top| (LEDGE..=run * STEEPEST).contains(&(top - head.y)));
         let mut tops: Vec<f64> = within.collect();
-        tops.sort_by(f64::total_cmp);
+        tops.order_by(f64::total_cmp);
         tops
     }
 

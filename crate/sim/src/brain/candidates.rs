@@ -1,27 +1,33 @@
 //! Gathers what a player could go for: entities, directions, remembered directions and the edge of its map.
 
-use footfall_level::{Motive, Player, View};
+use footfall_level::{Motive, Player, Scoring, Sort, View};
 use footfall_world::larger;
 use glam::{Vec2, Vec3Swizzles};
 use rand::RngExt;
 
+use super::overhead;
 use super::score::{self, Candidate, Pull};
 use super::shelf::Shelf;
 use super::stakes::{self, Stray};
 use super::terms::Terms;
-use super::{Faculties, Target, Weighing};
-use crate::navigate::{Bearing, Lead, Need};
+use super::{Faculties, Target, Weighing, thesis};
+use crate::navigate::{Bearing, Lead, Need, Spot};
 use crate::scene::Role;
 use crate::{MODEL, Persona, mix, ticks};
 
 /// Metres. Remembered directions that end nearer to each other than this are one.
 const SAME_LEAD: f32 = 5.0;
+/// The best spots that go into the draw.
+const MOST_SPOTS: usize = 24;
 
 pub(super) struct Candidates {
     /// The directions considered, as turns from straight ahead.
     fan: Vec<Bearing>,
     /// In a side view the fan is fixed to the world and not to the player.
     is_planar: bool,
+    /// From above, it weighs spots to look from in place of directions and edges.
+    pub is_overhead: bool,
+    is_fitted: bool,
     /// Directions that looked good and were not taken.
     remembered: Vec<Lead>,
     /// Where it feels that the way on lies, as `(x, z)`, and the tick on which it will feel otherwise.
@@ -31,6 +37,7 @@ pub(super) struct Candidates {
     pub given_up: Shelf<Stray>,
     pulls: Vec<Pull>,
     edges: Vec<Lead>,
+    spots: Vec<Spot>,
 }
 
 /// What one thought knows beyond its faculties.
@@ -45,8 +52,13 @@ struct Thought<'a> {
 
 impl Candidates {
     pub fn new(player: &Player) -> Self {
+        let is_fitted = player.scoring == Scoring::Fitted;
+        let is_overhead = is_fitted && player.view == View::TopDown;
         Self {
-            fan: fan(player),
+            fan: if is_overhead { Vec::new() } else { fan(player) },
+            is_overhead,
+            is_fitted,
+            spots: Vec::new(),
             is_planar: player.view == View::Side,
             remembered: Vec::new(),
             hunch: Vec2::ZERO,
@@ -80,7 +92,7 @@ impl Candidates {
             persona,
             current,
             per_metre: persona.motive(Motive::Curiosity) / own.navigator.sightline_range(),
-            search: MODEL.wanderlust,
+            search: MODEL.wanderlust[usize::from(self.is_overhead)],
         };
         self.last.list.clear();
         let wants_goal = own.memory.has_exit || own.memory.mandatory_left > 0;
@@ -98,29 +110,68 @@ impl Candidates {
             (Some(own.tick), directions.end, self.last.list.len());
         // In a fight, anywhere else may be better than here.
         let is_fighting = current.is_some_and(|target| target.foe(own).is_some());
-        if is_fighting
-            || (current.is_none() && (own.has_combat() || self.could_draw_an_edge(&thought, entities)))
-        {
-            own.navigator.find_edges(&mut self.edges);
-            if self.edges.is_empty() && self.last.list.is_empty() {
+        let is_free = current.is_none() && (own.has_combat() || self.could_draw_an_edge(&thought, entities));
+        if is_fighting || is_free {
+            self.add_edges(&thought, own);
+            if self.last.list.is_empty() {
                 if shelf.reconsider(own.navigator.map_size()) {
                     return self.choose(persona, current, shelf, own);
                 }
                 // A goal that has been neither seen nor given up must be tucked away somewhere.
                 if own.memory.misses_a_goal() || own.navigator.misses_a_key(own.memory) {
                     own.navigator.find_unwalked(&mut self.edges);
+                    self.last.list.extend(
+                        self.edges.iter().map(|&edge| distant_lead(&thought, &self.pulls, edge, own)),
+                    );
                 }
             }
-            let edges = self.edges.iter().map(|&edge| distant_lead(&thought, &self.pulls, edge, own));
-            self.last.list.extend(edges);
         }
         if own.has_combat() {
             stakes::weigh(&mut self.last.list, persona, own);
         }
-        self.follow_hunch(entities, own);
+        if self.is_overhead {
+            overhead::heed_hazards(&mut self.last.list[entities..], own);
+        }
+        if self.is_fitted {
+            self.follow_hunch(entities, own);
+            self.keep_best_spots();
+        } else {
+            thesis::rescore(&mut self.last.list, own);
+        }
         let chosen = self.last.draw.make(&self.last.list, own.rng.random());
         self.remember(directions, chosen, own);
         chosen
+    }
+
+    fn add_edges(&mut self, thought: &Thought<'_>, own: &mut Faculties<'_>) {
+        if !self.is_overhead {
+            own.navigator.find_edges(&mut self.edges);
+            self.last
+                .list
+                .extend(self.edges.iter().map(|&edge| distant_lead(thought, &self.pulls, edge, own)));
+            return;
+        }
+        own.navigator.find_spots(&mut self.spots);
+        let terms_of = |spot| overhead::spot_terms(spot, own.navigator.facing());
+        let Some(best) = self.spots.iter().map(terms_of).max_by(|a, b| a.sum().total_cmp(&b.sum())) else {
+            return;
+        };
+        self.last.list.extend(self.spots.iter().map(|spot| {
+            let (mut candidate, own_terms) =
+                (distant_lead(thought, &self.pulls, spot.lead, own), terms_of(spot));
+            candidate.terms.reveals = own_terms.reveals - best.reveals;
+            candidate.terms.distance = own_terms.distance - best.distance;
+            candidate.terms.straight_on = own_terms.straight_on - best.straight_on;
+            candidate
+        }));
+    }
+
+    fn keep_best_spots(&mut self) {
+        let Weighing { list, remembered_end, .. } = &mut self.last;
+        if list.len() > *remembered_end + MOST_SPOTS {
+            list[*remembered_end..].order_by(|a, b| b.terms.sum().total_cmp(&a.terms.sum()));
+            list.truncate(*remembered_end + MOST_SPOTS);
+        }
     }
 
     /// Edges cost a search, which is wasted if one of the first `entities` candidates outscores any that there could be.
@@ -225,7 +276,9 @@ impl Candidates {
             self.hunch = libm::sincosf(std::f32::consts::TAU * own.rng.random::<f32>()).into();
             self.hunch_ends = own.tick + ticks(mix(MODEL.hunch_seconds, own.rng.random()));
         }
-        let fit = |candidate: &Candidate| MODEL.hunch / 2.0 * candidate.way.dot(self.hunch);
+        let fit = |candidate: &Candidate| {
+            MODEL.hunch[usize::from(self.is_overhead)] / 2.0 * candidate.way.dot(self.hunch)
+        };
         let directions = self.last.list[first..].iter().filter(|candidate| candidate.is_new_direction());
         let best = directions.map(fit).fold(f32::NEG_INFINITY, larger);
         for candidate in self.last.list[first..].iter_mut().filter(|candidate| candidate.is_new_direction()) {

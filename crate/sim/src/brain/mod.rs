@@ -3,10 +3,12 @@
 mod candidates;
 mod fighting;
 mod glance;
+mod overhead;
 mod score;
 mod shelf;
 mod stakes;
 mod terms;
+mod thesis;
 
 use footfall_level::{Motive, Player};
 use rand::RngExt;
@@ -101,6 +103,9 @@ impl Brain for MotiveBrain {
                 if !self.think(own) {
                     return false;
                 }
+                if self.candidates.is_overhead && matches!(self.target(), Some(Target::Lead(_))) {
+                    self.next_thought = own.tick + ticks(mix(MODEL.absorbed_seconds, own.rng.random()));
+                }
             } else if is_due {
                 self.rest_thought(own);
             }
@@ -167,8 +172,10 @@ impl MotiveBrain {
         let mut needs_route = has_arrived || (is_due && own.navigator.should_replan());
         let is_over = match pursuit.target {
             Target::Lead(lead) => {
-                let is_near = || lead.at.distance(own.navigator.feet()) <= MODEL.explored_within;
-                (has_arrived || (is_due && is_near())) && own.navigator.is_used_up(&lead)
+                let is_within = |metres: f32| lead.at.distance(own.navigator.feet()) <= metres;
+                let is_near = (is_due && is_within(MODEL.explored_within))
+                    || (self.candidates.is_overhead && is_within(MODEL.arrived_within));
+                (has_arrived || is_near) && own.navigator.is_used_up(&lead)
             }
             Target::Stray(..) => false,
             Target::Entity(entity) => match own.memory.get(entity).filter(|_| own.can_visit(entity)) {
@@ -243,6 +250,9 @@ impl MotiveBrain {
         ticks_guessing: u32,
     ) -> bool {
         let entity = if let Target::Entity(entity) = target { Some(entity) } else { None };
+        if self.candidates.is_overhead {
+            own.navigator.shun_walls();
+        }
         let dreads = self.dreads(own, target, is_careful);
         let plan = |own: &mut Faculties<'_>, destination: Destination| {
             let feared = own

@@ -1,6 +1,6 @@
 //! How good a candidate looks, term by term, and the draw among them.
 
-use footfall_level::Motive;
+use footfall_level::{Motive, Sort};
 use footfall_world::larger;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -55,8 +55,7 @@ impl Pull {
 /// Keeps the pulls that count as lying on the way. Among thousands, weighing each against every other would take too long.
 pub(super) fn keep_strongest(pulls: &mut Vec<Pull>) {
     if pulls.len() > MODEL.most_on_the_way {
-        pulls
-            .sort_unstable_by(|a, b| b.appeal.abs().total_cmp(&a.appeal.abs()).then(a.entity.cmp(&b.entity)));
+        pulls.order_by(|a, b| b.appeal.abs().total_cmp(&a.appeal.abs()).then(a.entity.cmp(&b.entity)));
         pulls.truncate(MODEL.most_on_the_way);
     }
 }

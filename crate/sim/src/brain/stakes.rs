@@ -1,6 +1,6 @@
 //! What a fight adds to a thought: enemies and gems to go for, risk, and the need for healing and supplies.
 
-use footfall_level::Motive;
+use footfall_level::{Motive, Sort};
 use footfall_world::larger;
 use glam::{Vec3, Vec3Swizzles};
 
@@ -128,7 +128,7 @@ pub(super) fn weigh(list: &mut [Candidate], persona: &Persona, own: &Faculties<'
     // Among thousands, weighing each way against every one would take too long.
     if dangers.len() > MODEL.most_on_the_way {
         let apart = |danger: &Danger| danger.at.distance(feet) - danger.radius;
-        dangers.sort_by(|a, b| apart(a).total_cmp(&apart(b)));
+        dangers.order_by(|a, b| apart(a).total_cmp(&apart(b)));
         dangers.truncate(MODEL.most_on_the_way);
     }
     for Candidate { target, terms, .. } in list {

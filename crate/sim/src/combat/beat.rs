@@ -1,6 +1,6 @@
 //! A patrol as a timetable, which is quick to look a moment up in.
 
-use footfall_level::{Entity, Patrol};
+use footfall_level::{Entity, Patrol, Sort};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::TICKS_PER_SECOND;
@@ -77,7 +77,7 @@ pub(crate) fn props_along_routes(entities: &[Entity], make: impl Fn(&Entity) -> 
             prop.anchor = prop.anchor.or(there.anchor);
             prop.approaches.extend(there.approaches);
         }
-        prop.approaches.sort_by_key(|&(place, _)| place);
+        prop.approaches.order_by_key(|&(place, _)| place);
         prop.approaches.dedup_by_key(|&mut (place, _)| place);
         prop
     };

@@ -1,5 +1,6 @@
 //! Where to shoot an enemy from that nobody can walk up to.
 
+use footfall_level::Sort;
 use footfall_world::{PlaceId, Surface, World};
 
 use super::{Arena, COMBAT};
@@ -14,7 +15,7 @@ const LEEWAY: f32 = 4.0;
 pub(crate) fn add_firing_spots(arena: &Arena, world: &World, reachable: &[bool], props: &mut [Prop]) {
     let is_apart = |&entity: &usize| arena.nature(entity).is_foe() && !props[entity].is_within(reachable);
     let mut apart: Vec<usize> = arena.live.iter().copied().filter(is_apart).collect();
-    apart.sort_by_key(|&entity| !arena.things[entity].is_needed);
+    apart.order_by_key(|&entity| !arena.things[entity].is_needed);
     for entity in apart.into_iter().take(MOST_FOES) {
         let (thing, prop) = (&arena.things[entity], &mut props[entity]);
         let range = 0.9 * COMBAT.shot_range.min(prop.noticed_within);
@@ -30,6 +31,6 @@ pub(crate) fn add_firing_spots(arena: &Arena, world: &World, reachable: &[bool],
         let nearest = spots.iter().map(|&(distance, _)| distance).fold(f32::INFINITY, f32::min);
         let near = spots.iter().filter(|(distance, _)| *distance <= nearest + LEEWAY);
         prop.approaches.extend(near.map(|&(_, place)| (place, world.places[place].cell)));
-        prop.approaches.sort_by_key(|&(place, _)| place);
+        prop.approaches.order_by_key(|&(place, _)| place);
     }
 }

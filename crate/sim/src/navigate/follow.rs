@@ -3,7 +3,7 @@
 use footfall_world::CellId;
 use glam::Vec3Swizzles;
 
-use super::Navigator;
+use super::{Navigator, tightness};
 use crate::legs::{Gait, Waypoint};
 use crate::{MODEL, TICK};
 
@@ -91,11 +91,16 @@ impl Navigator<'_> {
         let underfoot = (UNDERFOOT / grid.cell_size()) as usize;
         let (mut cell, end) = (self.legs.cell(), grid.place(to));
 
+        let is_tight = |place| tightness(self.scene, place) > 0.01;
+        let (start, takes_it_wide) = (grid.place(cell), self.route.shuns_walls && !is_tight(end));
+        let is_plain = self.scene.is_plain;
         for (steps, way) in self.legs.line_to(world, to).enumerate() {
-            let Some(next) = world.step(cell, way, &*self.rules) else { return false };
+            let next = if is_plain { grid.step(cell, way) } else { world.step(cell, way, &*self.rules) };
+            let Some(next) = next else { return false };
             cell = next;
             let place = grid.place(cell);
-            if !self.knows(place) && place != end && steps >= underfoot {
+            let is_blind = !self.knows(place) && place != end && steps >= underfoot;
+            if is_blind || (takes_it_wide && place != start && is_tight(place)) {
                 return false;
             }
         }

@@ -1,5 +1,6 @@
 //! The edge of the known map.
 
+use footfall_level::Sort;
 use footfall_world::{PlaceId, World};
 
 use super::passage::each_way;
@@ -66,7 +67,7 @@ impl Navigator<'_> {
             }
         }
 
-        found.sort_unstable_by(|a: &(f32, PlaceId), b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        found.order_by(|a: &(f32, PlaceId), b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         edges.clear();
         for &(_, place) in found.iter().take_while(|(distance, _)| *distance <= furthest) {
             let at = places[place].at;

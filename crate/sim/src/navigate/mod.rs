@@ -11,6 +11,7 @@ mod plan;
 mod search;
 mod sidestep;
 mod sightline;
+mod spots;
 pub(crate) mod survey;
 
 use footfall_world::PlaceId;
@@ -18,6 +19,7 @@ use glam::{Vec2, Vec3};
 
 use crate::legs::{Legs, Waypoint};
 use crate::mental_map::{Familiarity, MentalMap};
+use crate::vantage::Vantages;
 use crate::{RuleState, Scene};
 use doors::Doors;
 pub use doors::{BlockerKind, KnownBlocker, Need};
@@ -25,6 +27,7 @@ pub use lanes::Bearing;
 use lanes::Lanes;
 pub use plan::{Destination, Fear};
 use search::Search;
+pub(crate) use spots::Spot;
 
 /// Somewhere worth exploring.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +58,8 @@ pub(crate) struct Route {
     /// Places that a search for edges has met, with their distances.
     found: Vec<(f32, PlaceId)>,
     pub doors: Doors,
+    /// The player keeps to the middle of the way, and takes corners wide.
+    shuns_walls: bool,
 }
 
 impl Route {
@@ -68,7 +73,15 @@ impl Route {
             lanes: Lanes::new(places),
             found: Vec::new(),
             doors: Doors::default(),
+            shuns_walls: false,
         }
+    }
+
+    /// For a new player.
+    pub fn reset(&mut self, scene: &Scene) {
+        self.clear();
+        self.doors.reset(scene);
+        self.shuns_walls = false;
     }
 
     /// The corners still to be walked to.
@@ -93,6 +106,7 @@ pub struct Navigator<'a> {
     legs: &'a mut Legs,
     route: &'a mut Route,
     rules: &'a mut RuleState,
+    vantages: &'a mut Vantages,
 }
 
 impl<'a> Navigator<'a> {
@@ -102,8 +116,9 @@ impl<'a> Navigator<'a> {
         legs: &'a mut Legs,
         route: &'a mut Route,
         rules: &'a mut RuleState,
+        vantages: &'a mut Vantages,
     ) -> Self {
-        Self { scene, map, legs, route, rules }
+        Self { scene, map, legs, route, rules, vantages }
     }
 
     pub(crate) fn scene(&self) -> &'a Scene {
@@ -134,6 +149,11 @@ impl<'a> Navigator<'a> {
     /// It is falling, on a crossing, waiting for a lift, or on a teleporter. Until that ends it can only [`Self::walk`].
     pub fn is_dropping(&self) -> bool {
         self.legs.is_dropping() || self.teleporter_underfoot().is_some()
+    }
+
+    /// From now on, routes keep to the middle of the way and take corners wide.
+    pub(crate) fn shun_walls(&mut self) {
+        self.route.shuns_walls = true;
     }
 
     /// How many places have been seen.
@@ -168,8 +188,15 @@ impl<'a> Navigator<'a> {
     }
 }
 
+/// From 0 for a whole tile, toward 1 for a scrap beside a wall or an edge.
+#[inline]
+fn tightness(scene: &Scene, place: PlaceId) -> f32 {
+    let tile = scene.world.body.tile();
+    1.0 - scene.world.places[place].area / (tile * tile)
+}
+
 /// Whether a player knows the ways that lead on from a place.
 #[inline]
 fn knows(scene: &Scene, map: &MentalMap, place: PlaceId) -> bool {
-    scene.world.player.has_map || map.familiarity(place) != Familiarity::Unknown
+    scene.world.player.has_map || map.is_seen(place)
 }

@@ -4,7 +4,7 @@ use footfall_world::{CellId, PlaceId, Way};
 use glam::Vec3;
 
 use super::passage::each_way;
-use super::{Navigator, knows};
+use super::{Navigator, knows, tightness};
 use crate::MODEL;
 use crate::legs::{Gait, Waypoint};
 use crate::scene::Feat;
@@ -114,7 +114,9 @@ impl Navigator<'_> {
                             unknown_cost * ((aim - to) * Vec3::new(1.0, CLIMB, 1.0)).length()
                         }
                     };
-                    let cost = cost + effort + length * dread(&route.fears, to);
+                    let squeeze =
+                        if route.shuns_walls { MODEL.wall_cost * tightness(scene, next) } else { 0.0 };
+                    let cost = cost + effort + length * (dread(&route.fears, to) + squeeze);
                     route.search.offer(next, place, cost, remaining);
                 },
             );

@@ -73,17 +73,16 @@ impl Navigator<'_> {
             lane = before_gates(world, lane, &Belief { state: self.rules, doors: &self.route.doors });
         }
         for stretch in lane {
-            let familiarity = self.map.familiarity(stretch.place());
             if steps >= most_steps {
                 break;
             }
-            if familiarity == Familiarity::Unknown {
+            if !self.map.is_seen(stretch.place()) {
                 if steps as f32 * metres_a_step > BESIDE {
                     return (stretch.place(), unexplored as f32 * metres_a_step + MODEL.unknown_worth);
                 }
                 break;
             }
-            let is_new = familiarity == Familiarity::Seen;
+            let is_new = !self.map.is_explored(stretch.place());
             end = std::hint::select_unpredictable(is_new, stretch.place(), end);
             unexplored += std::hint::select_unpredictable(is_new, stretch.steps(), 0);
             steps += stretch.steps();

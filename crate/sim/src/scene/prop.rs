@@ -109,6 +109,10 @@ impl Prop {
         ((from - self.centre).abs() - self.half).max(Vec3::ZERO).length_squared()
     }
 
+    pub fn sight_points(&self) -> &[Vec3] {
+        &self.sight_points
+    }
+
     /// Whether some part of it is not hidden.
     pub fn shows(&self, world: &World, feet: Vec3, eye: Vec3, is_open: impl Fn(usize) -> bool) -> bool {
         self.sight_points.iter().any(|&point| world.shows_past(feet.y, eye, point, &is_open))

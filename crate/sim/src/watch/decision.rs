@@ -1,6 +1,6 @@
 //! A player's latest thought, read from the figures that its draw used.
 
-use footfall_level::{Point, View};
+use footfall_level::{Point, Sort, View};
 use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -106,7 +106,7 @@ impl Decision {
             }
         };
         let mut candidates: Vec<_> = (0..weighing.list.len()).map(prospect).collect();
-        candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+        candidates.order_by(|a, b| b.score.total_cmp(&a.score));
         Some(Self { tick, from: feet_at(&runner.walk, tick).into(), candidates })
     }
 }

@@ -1,6 +1,6 @@
 //! Which place each spot of the level belongs to, so that a mental map can be drawn.
 
-use footfall_level::Point;
+use footfall_level::{Point, Sort};
 use footfall_world::World;
 use glam::{IVec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -66,7 +66,7 @@ impl FloorPlan {
                 add(Patch { column: patch.column.wrapping_add_signed(shift), is_obstacle: true, ..*patch });
             }
         }
-        floors.iter_mut().for_each(|column| column.sort_by(|a, b| a.y.total_cmp(&b.y)));
+        floors.iter_mut().for_each(|column| column.order_by(|a, b| a.y.total_cmp(&b.y)));
 
         let side = cells as f32 * grid.cell_size();
         Self {

@@ -1,6 +1,7 @@
 //! A decision in the view: a line to each candidate, and there a column of its terms.
 
 use footfall_editor::{Camera, ICON_PIXELS};
+use footfall_level::Sort;
 use footfall_sim::watch::{Decision, Prospect, Source};
 use glam::DVec3;
 
@@ -8,7 +9,7 @@ use super::{HALO, LIFT, faded};
 use crate::{Color, Overlay};
 
 /// After Paul Tol's schemes, which colour-blind people can tell apart.
-const TERM_COLORS: [[u8; 3]; 15] = [
+const TERM_COLORS: [[u8; 3]; 17] = [
     [170, 68, 153],
     [238, 102, 119],
     [51, 187, 238],
@@ -24,6 +25,8 @@ const TERM_COLORS: [[u8; 3]; 15] = [
     [153, 153, 51],
     [0, 68, 136],
     [187, 153, 221],
+    [119, 170, 102],
+    [102, 34, 170],
 ];
 const INK: Color = [30, 34, 48, 255];
 /// Pixels for a score of 1, unless that would make a column taller than the most.
@@ -41,7 +44,7 @@ pub(super) fn draw(overlay: &mut Overlay, decision: &Decision, camera: &Camera) 
     let unit = UNIT_PIXELS.min(MOST_PIXELS / decision.candidates.iter().map(height).fold(0.0, f32::max));
     // The better lie on top, and the chosen on top of all.
     let mut candidates: Vec<_> = decision.candidates.iter().rev().collect();
-    candidates.sort_by_key(|candidate| candidate.is_chosen);
+    candidates.order_by_key(|candidate| candidate.is_chosen);
     for candidate in &candidates {
         let (opacity, width) = if candidate.chance > 0.0 { (150, 1.25) } else { (50, 1.0) };
         overlay.line(from, DVec3::from(candidate.at) + LIFT, faded(INK, opacity), width);

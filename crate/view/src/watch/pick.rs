@@ -1,6 +1,7 @@
 //! Which player is under the pointer.
 
 use footfall_editor::Camera;
+use footfall_level::Sort;
 use glam::{DVec2, DVec3};
 
 use crate::{Look, Picture};
@@ -27,7 +28,7 @@ pub fn player_at(
             .then(|| (miss, agent, from.lerp(to, share)))
     };
     let nearest = |mut found: Vec<(f64, u32, DVec3)>| {
-        found.sort_by(|a, b| a.0.total_cmp(&b.0));
+        found.order_by(|a, b| a.0.total_cmp(&b.0));
         found.into_iter().find(|&(.., point)| is_open(point)).map(|(_, agent, _)| agent)
     };
     let pawns =

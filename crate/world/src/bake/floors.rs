@@ -1,5 +1,6 @@
 //! The surfaces that could be stood on in each column, before the body's width is considered.
 
+use footfall_level::Sort;
 use glam::IVec2;
 
 use super::{Window, raster};
@@ -102,7 +103,7 @@ impl Floors {
 
     /// Keeps the floors that are outside every solid and have no other floor just above.
     fn add_column(&mut self, crossings: &mut [Crossing], body: &Body) {
-        crossings.sort_unstable_by(|a, b| b.y.total_cmp(&a.y).then(b.gradient.total_cmp(&a.gradient)));
+        crossings.order_by(|a, b| b.y.total_cmp(&a.y).then(b.gradient.total_cmp(&a.gradient)));
         let first = self.floors.len();
         let (mut ceiling, mut passed, mut depth) = (f32::INFINITY, 0, 0);
         for crossing in crossings.iter().filter(|crossing| crossing.gradient >= 0.0 && !crossing.floats) {
@@ -166,7 +167,7 @@ impl Floors {
             bridged.floors.extend(&self.floors[span[0] as usize..span[1] as usize]);
             while let Some((_, bridge)) = bridges.next_if(|(column, _)| *column == index) {
                 bridged.floors.push(bridge);
-                bridged.floors[first..].sort_unstable_by(|a, b| a.y.total_cmp(&b.y));
+                bridged.floors[first..].order_by(|a, b| a.y.total_cmp(&b.y));
             }
             bridged.starts.push(bridged.floors.len() as u32);
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use footfall_level::Problem;
+use footfall_level::{Problem, Sort};
 use glam::{IVec2, Vec3};
 
 use super::clearance::{Obstacles, Sweep};
@@ -84,7 +84,7 @@ pub(super) fn chunk(
             }
         }
     }
-    drops.sort_by_key(|drop| drop.from);
+    drops.order_by_key(|drop| drop.from);
     let marks = nearby.marks(&layers, window, body);
     let (places, exits) = partition::into_places(&mut layers, &marks, body.tile_cells);
     Ok(Chunk { layers: layers.into_iter().map(Arc::new).collect(), drops, places, exits })

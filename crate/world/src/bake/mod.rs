@@ -12,7 +12,7 @@ mod raster;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use footfall_level::Problem;
+use footfall_level::{Problem, Sort};
 use glam::{IVec2, Vec2, Vec3};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -172,7 +172,7 @@ fn triangles_within(low: Vec3, high: Vec3, triangles: &[Triangle], rays: &Rays) 
 fn may_drop(triangles: &[Triangle], body: &Body) -> bool {
     let floors = triangles.iter().filter(|triangle| triangle.is_floor(body));
     let mut spans: Vec<(f32, f32)> = floors.map(|triangle| (triangle.min().y, triangle.max().y)).collect();
-    spans.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    spans.order_by(|a, b| a.0.total_cmp(&b.0));
     let (mut bottom, mut top) = (f32::NEG_INFINITY, f32::NEG_INFINITY);
     spans.into_iter().any(|(low, high)| {
         if low > top + body.drop + 2.0 * TOLERANCE {

@@ -1,5 +1,6 @@
 //! The top of a moving block, and getting on and off it.
 
+use footfall_level::Sort;
 use glam::{DVec3, Vec3};
 
 use super::Course;
@@ -96,7 +97,7 @@ impl<'a> Deck<'a> {
             .map(|turn| turn as f64 * half)
             .take_while(|&turn| turn < leaves);
         let mut moments: Vec<f64> = turns.chain([boards, settles, stirs.max(settles), leaves]).collect();
-        moments.sort_by(f64::total_cmp);
+        moments.order_by(f64::total_cmp);
         let leg = |course: Course, ends: &[f64]| course.then(at(ends[1]), (ends[1] - ends[0]) as f32);
         let course = moments.windows(2).fold(Course::new(at(boards)), leg);
         // At its edge a body may brush the wall that the block slides along, so only its middle is tested there.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use footfall_level::Sort;
 use glam::Vec3Swizzles;
 
 use super::Means;
@@ -28,7 +29,7 @@ pub(super) fn find(finder: &mut Finder<'_>) {
         let targets = finder.places_near(at, at, longest + 1.5 * world.body.tile()).filter(is_target);
         let mut pairs: Vec<_> = targets.map(|to| facing(own, &rims[to.index()], longest)).collect();
         pairs.retain(|pairs| !pairs.is_empty());
-        pairs.sort_by(|a, b| a[0].0.total_cmp(&b[0].0));
+        pairs.order_by(|a, b| a[0].0.total_cmp(&b[0].0));
 
         let mut tries = BTreeMap::new();
         for pairs in pairs {
@@ -64,6 +65,6 @@ fn facing(own: &[Rim], others: &[Rim], most: f32) -> Vec<(f32, Rim, Rim)> {
         faced.map(|(offset, last)| (offset.length(), first, last)).min_by(|a, b| a.0.total_cmp(&b.0))
     };
     let mut pairs: Vec<_> = own.iter().filter_map(nearest).collect();
-    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    pairs.order_by(|a, b| a.0.total_cmp(&b.0));
     pairs
 }

@@ -1,5 +1,6 @@
 //! Climbing between the floors that a ladder passes.
 
+use footfall_level::Sort;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::finder::{Finder, TOES};
@@ -62,7 +63,7 @@ fn lines(world: &World, ladder: &Hull) -> Vec<Vec3> {
     };
     let mut lines: Vec<Vec3> =
         offsets.map(|offset| middle + offset * (0.6 * body.radius)).filter(holds).collect();
-    lines.sort_by(|a, b| a.distance_squared(middle).total_cmp(&b.distance_squared(middle)));
+    lines.order_by(|a, b| a.distance_squared(middle).total_cmp(&b.distance_squared(middle)));
     lines.truncate(MOST_LINES);
     lines
 }
@@ -79,7 +80,7 @@ fn beside(finder: &Finder<'_>, ladder: &Hull) -> Vec<CellId> {
     };
     let mut cells: Vec<CellId> = square.flat_map(|column| grid.floors(column)).filter(is_near).collect();
     let away = |cell: &CellId| grid.middle(*cell).xz().distance_squared(middle.xz());
-    cells.sort_by(|a, b| away(a).total_cmp(&away(b)));
+    cells.order_by(|a, b| away(a).total_cmp(&away(b)));
     let mut met = std::collections::BTreeSet::new();
     cells.retain(|&cell| met.insert(grid.place(cell)));
     cells

@@ -13,6 +13,7 @@ mod ladders;
 mod ledges;
 mod rides;
 
+use footfall_level::Sort;
 use glam::Vec3;
 
 use crate::{CellId, PlaceId, World};
@@ -141,7 +142,7 @@ impl Crossings {
             rides::find(&mut finder);
             all.append(&mut finder.found);
         }
-        all.sort_by_key(|crossing| crossing.places[0]);
+        all.order_by_key(|crossing| crossing.places[0]);
         let places = if all.is_empty() { 0 } else { world.places.len() as u32 + 1 };
         let start = |place: u32| all.partition_point(|crossing| crossing.places[0].0 < place) as u32;
         Self { starts: (0..places).map(start).collect(), all }

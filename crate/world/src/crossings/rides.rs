@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use footfall_level::Sort;
 use glam::Vec3;
 
 use super::deck::Deck;
@@ -57,7 +58,7 @@ pub(super) fn find(finder: &mut Finder<'_>) {
             let mut rides: Vec<_> =
                 passes.flat_map(|since| rides(world, &decks, &stops, boarding(since))).collect();
             rides.retain(|(to, ..)| near.binary_search(&world.grid.place(*to)).is_err());
-            rides.sort_by(|a, b| a.1.seconds().total_cmp(&b.1.seconds()));
+            rides.order_by(|a, b| a.1.seconds().total_cmp(&b.1.seconds()));
             for (to, course, timetable) in rides {
                 finder.add(Means::Ride(first), [*cell, to], course, Some(timetable));
             }
@@ -112,7 +113,7 @@ fn change(world: &World, rider: &Rider, [from, to]: [Deck<'_>; 2], next: usize) 
     };
     let moments = (0..MOMENTS).map(|moment| period * f64::from(moment) / f64::from(MOMENTS));
     let mut meetings: Vec<_> = moments.map(|seconds| (seconds, spots(seconds))).collect();
-    meetings.sort_by(|a, b| a.1.2.total_cmp(&b.1.2));
+    meetings.order_by(|a, b| a.1.2.total_cmp(&b.1.2));
     meetings.into_iter().take(MOMENTS_TRIED).find_map(|(seconds, (off, on, _))| {
         let ready = rider.since + from.seconds_across(world, [rider.spot, off]);
         let leaves = ready + (seconds - ready).rem_euclid(period);
@@ -160,7 +161,7 @@ fn stops(finder: &Finder<'_>, deck: Deck<'_>) -> Vec<(CellId, Stop)> {
             cells.flat_map(nearest).min_by(|a, b| a.0.total_cmp(&b.0))
         })
         .collect();
-    meetings.sort_by(|a, b| a.0.total_cmp(&b.0));
+    meetings.order_by(|a, b| a.0.total_cmp(&b.0));
     let stop = |(_, cell, share, edge): (f32, CellId, f32, Vec3)| {
         let (at, shift) = (world.grid.middle(cell), travel * share);
         // Beside a wall, a body has room only some way in from the edge.

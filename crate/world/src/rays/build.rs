@@ -2,11 +2,9 @@
 
 use glam::{Vec3A, Vec4};
 
-use super::{LEAF, Leaf, Node, Rays};
+use super::{LEAF, Leaf, Node, PADDING, Rays};
 use crate::Triangle;
 
-/// Metres added around each box, so that rounding never loses a triangle at its edge.
-const PADDING: f32 = 0.002;
 /// Below this depth the tree halves by count, which bounds its depth.
 const DEEPEST_BY_SPACE: u32 = 20;
 /// Where an unused lane's box is: out of every query's reach.
@@ -38,6 +36,7 @@ impl Rays {
             min: [Vec4::splat(NOWHERE); 3],
             max: [Vec4::splat(NOWHERE); 3],
             children: [0; 4],
+            triangles: items.len() as u32,
         });
         let (left, right) = halve(items, depth);
         let ((a, b), (c, d)) = (halve(left, depth), halve(right, depth));

@@ -2,15 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use glam::{Vec3, Vec4};
+use glam::{BVec4A, Vec3, Vec4};
 
+use super::PADDING;
 use crate::{Surface, Triangle};
 
 /// Metres by which triangles overlap their neighbours, so that no ray slips through a seam.
 const SEAM: f32 = 0.001;
 
 /// x, y and z of four vectors.
-type Lanes = [Vec4; 3];
+pub(super) type Lanes = [Vec4; 3];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Leaf {
@@ -45,6 +46,49 @@ impl Leaf {
         self.triangles[..self.count as usize].iter().map(|&index| index as usize)
     }
 
+    /// The box of each triangle.
+    #[inline]
+    pub(super) fn boxes(&self) -> [Lanes; 2] {
+        let reach = |pick: fn(Vec4, Vec4) -> Vec4, padding: f32| {
+            [0, 1, 2].map(|axis| {
+                self.corner[axis]
+                    + pick(pick(self.first_edge[axis], self.second_edge[axis]), Vec4::ZERO)
+                    + padding
+            })
+        };
+        [reach(Vec4::min, -PADDING), reach(Vec4::max, PADDING)]
+    }
+
+    /// The lanes, as bits, of the triangles with a flag of `stops` that are `counted`.
+    #[inline]
+    pub(super) fn lanes(&self, stops: Surface, counted: impl Fn(usize) -> bool) -> u32 {
+        let bit = |lane: usize| {
+            u32::from(stops.has(Surface(self.surfaces[lane])) && counted(self.triangles[lane] as usize))
+                << lane
+        };
+        (0..4).map(bit).sum()
+    }
+
+    /// What each triangle hides from `eye`.
+    #[inline]
+    pub(super) fn shadows(&self, eye: Vec3) -> Shadows {
+        let offset = [0, 1, 2].map(|axis| Vec4::splat(eye[axis]) - self.corner[axis]);
+        let turned = cross(&offset, &self.first_edge);
+        let depth = dot(&self.second_edge, &turned);
+        let side = Vec4::select(depth.cmplt(Vec4::ZERO), Vec4::NEG_ONE, Vec4::ONE);
+        let (u, facing) = (cross(&self.second_edge, &offset), cross(&self.second_edge, &self.first_edge));
+        let planes = [0, 1, 2].map(|axis| {
+            let (u, v, facing) = (u[axis] * side, turned[axis] * side, facing[axis] * side);
+            let slack = facing * self.slack;
+            [u + slack, v + slack, facing - u - v + slack, facing].map(|plane| plane.to_array())
+        });
+        // A triangle that is seen edge on hides nothing.
+        Shadows {
+            planes,
+            depths: Vec4::select(depth.cmpeq(Vec4::ZERO), Vec4::INFINITY, depth.abs()).to_array(),
+        }
+    }
+
     /// The Möller–Trumbore test. A line in a triangle's plane divides by zero, and fails every comparison.
     #[inline]
     pub(super) fn each_hit<T>(
@@ -70,6 +114,26 @@ impl Leaf {
             }
         }
         ControlFlow::Continue(())
+    }
+}
+
+/// For each of four triangles: a plane through the eye and each edge, and then the triangle's own.
+pub(super) struct Shadows {
+    /// By axis, then plane, then triangle.
+    planes: [[[f32; 4]; 4]; 3],
+    depths: [f32; 4],
+}
+
+impl Shadows {
+    /// Tells which of four offsets from the eye one triangle hides.
+    #[inline]
+    pub(super) fn of(&self, lane: usize) -> impl Fn(&Lanes) -> BVec4A {
+        let plane = |plane: usize| [0, 1, 2].map(|axis| Vec4::splat(self.planes[axis][plane][lane]));
+        let (planes, depth) = ([plane(0), plane(1), plane(2), plane(3)], Vec4::splat(self.depths[lane]));
+        move |offsets| {
+            let within = dot(&planes[0], offsets).min(dot(&planes[1], offsets)).min(dot(&planes[2], offsets));
+            within.cmpge(Vec4::ZERO) & dot(&planes[3], offsets).cmpge(depth)
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod build;
 mod leaf;
-mod shadow;
+mod sweep;
 
 use std::ops::ControlFlow;
 
@@ -10,8 +10,9 @@ use glam::{Vec3, Vec4};
 
 use crate::{Surface, Triangle};
 use leaf::Leaf;
-pub(crate) use shadow::Shadow;
 
+/// Metres added around each box, so that rounding never loses a triangle at its edge.
+const PADDING: f32 = 0.002;
 /// Marks a child as a leaf.
 const LEAF: u32 = 1 << 31;
 
@@ -21,6 +22,8 @@ struct Node {
     min: [Vec4; 3],
     max: [Vec4; 3],
     children: [u32; 4],
+    /// How many lie under it.
+    triangles: u32,
 }
 
 /// Answers which triangles a line or a box meets.
@@ -61,6 +64,17 @@ impl Rays {
         from: Vec3,
         to: Vec3,
         stops: Surface,
+        visit: impl FnMut(usize, f32) -> ControlFlow<T>,
+    ) -> Option<T> {
+        self.each_hit_under(0, [from, to], stops, visit)
+    }
+
+    #[inline]
+    fn each_hit_under<T>(
+        &self,
+        node: usize,
+        [from, to]: [Vec3; 2],
+        stops: Surface,
         mut visit: impl FnMut(usize, f32) -> ControlFlow<T>,
     ) -> Option<T> {
         let along = to - from;
@@ -78,7 +92,7 @@ impl Rays {
             }
             enter.cmple(leave).bitmask()
         };
-        self.search(0, &crossed, &mut |leaf| leaf.each_hit(from, along, stops, &mut visit)).break_value()
+        self.search(node, &crossed, &mut |leaf| leaf.each_hit(from, along, stops, &mut visit)).break_value()
     }
 
     /// The numbers, in order, of the triangles whose own boxes may meet this one.

@@ -1,5 +1,6 @@
 //! Convex pieces, and how one is taken out of another.
 
+use footfall_level::Sort;
 use glam::DVec3;
 
 use super::Bounds;
@@ -135,7 +136,7 @@ fn lid(mut rim: Vec<DVec3>, normal: DVec3) -> Option<Face> {
     let centre = rim.iter().sum::<DVec3>() / rim.len() as f64;
     let (right, up) = normal.any_orthonormal_pair();
     let angle = |point: &DVec3| libm::atan2((point - centre).dot(up), (point - centre).dot(right));
-    rim.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
+    rim.order_by(|a, b| angle(a).total_cmp(&angle(b)));
     rim.dedup();
     (rim.len() >= 3).then_some(Face { corners: rim, normal })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use footfall_world::{Direction, Outlook, PlaceId, SECTORS, Surface, World, sector_of};
+use footfall_world::{Direction, Gaze, Panorama, PlaceId, SECTORS, Surface, World, sector_of};
 use glam::{Vec2, Vec3};
 use parry3d::math::{Pose, Vector};
 use parry3d::query::{Ray, RayCast, intersection_test};
@@ -104,11 +104,14 @@ fn a_body_on_any_cell_touches_nothing_above_its_steps() {
 fn an_outlook_holds_exactly_the_places_that_a_ray_reaches() {
     let world = World::bake(&jumble(&mut rng(3))).unwrap();
     for from in world.places.ids().step_by(5) {
-        let (feet, outlook) = (world.places[from].at, Outlook::new(&world, from, 20.0, 6.0));
+        let (feet, outlook) = (
+            world.places[from].at,
+            Panorama::new(&world, from, Gaze { range: 20.0, close: 6.0, margin: 0.0 }, &[]).outlook,
+        );
         let mut cached = BTreeSet::new();
-        for (sector, glimpse) in (0..SECTORS)
-            .flat_map(|sector| outlook.sector(sector).iter().map(move |glimpse| (sector, glimpse)))
-        {
+        for (sector, glimpse) in (0..SECTORS).flat_map(|sector| {
+            outlook.sectors(sector..sector + 1).iter().map(move |glimpse| (sector, glimpse))
+        }) {
             let bits = (0..64).filter(|bit| glimpse.seen >> bit & 1 == 1);
             cached.extend(
                 bits.map(|bit| (PlaceId(glimpse.word * 64 + bit), sector, glimpse.close >> bit & 1 == 1)),

@@ -30,6 +30,10 @@ const VIEWS: { value: Player["view"]; label: string }[] = [
   { value: "top_down", label: "Top-down" },
   { value: "side", label: "From the side" },
 ];
+const SCORINGS = [
+  { value: "fitted", label: "Footfall" },
+  { value: "thesis", label: "PathOS thesis" },
+];
 const MAP_TILES = ["1", "2", "4", "8"].map((value) => ({ value, label: `${value} m` }));
 
 export function Body() {
@@ -82,6 +86,13 @@ export function Body() {
           value={String(player.map_tile)}
           choices={MAP_TILES}
           onCommit={(size) => change({ map_tile: Number(size) })}
+        />
+        <SelectField
+          label="Scoring"
+          tooltip="The terms of a player's choice: Footfall's own, or only those of the PathOS thesis"
+          value={player.scoring ?? "fitted"}
+          choices={SCORINGS}
+          onCommit={(scoring) => change({ scoring: scoring as Player["scoring"] })}
         />
       </div>
     </>

@@ -1,0 +1,76 @@
+//! Exploring from above, and the thesis's scoring.
+
+use std::sync::Arc;
+
+use footfall_level::{Level, RunOptions, Scoring, View};
+use footfall_sim::watch::{Changes, TERMS, Watcher};
+use footfall_sim::{Batch, Outcome, Scene};
+
+use crate::support::*;
+
+const MAZE: [&str; 9] = [
+    "###########",
+    "#S..#.....#",
+    "###.#.###.#",
+    "#...#...#.#",
+    "#.#####.#.#",
+    "#.......#.#",
+    "#.#######.#",
+    "#...c#X...#",
+    "###########",
+];
+
+fn from_above(rows: &[&str]) -> Level {
+    let mut level = drawn(rows, 2.0);
+    level.player.view = View::TopDown;
+    level
+}
+
+#[test]
+fn from_above_everyone_finds_the_exit_with_a_map_or_without_wherever_the_level_lies() {
+    for (has_map, yaw) in [(false, 0.0), (true, 0.0), (false, 31.0), (true, 31.0)] {
+        let mut level = Placement { yaw, shift: [yaw / 50.0; 2] }.level(from_above(&MAZE));
+        level.player.has_map = has_map;
+        assert_eq!(ended(&run(&level, "typical", 40, 300.0), Outcome::Finished), 1.0, "{has_map} {yaw}");
+    }
+}
+
+#[test]
+fn from_above_a_level_with_nothing_left_to_see_is_given_up() {
+    let mut level = from_above(&MAZE);
+    level.entities.clear();
+    level.player.has_map = true;
+    assert_eq!(ended(&run(&level, "typical", 20, 300.0), Outcome::GaveUp), 1.0);
+}
+
+#[test]
+fn from_above_the_timid_first_try_the_side_without_an_enemy() {
+    let level = from_above(&["###########", "#...e.S...#", "#.#######.#", "#.#######.#", "###########"]);
+    let walks = run(&level, "novice", 100, 3.0);
+    assert!(share(&walks, |walk| metres(walk).last().is_some_and(|[x, ..]| x > 13.0)) > 0.9);
+}
+
+#[test]
+fn the_thesis_scores_with_its_own_terms_alone() {
+    let mut level = drawn(&MAZE, 2.0);
+    level.player.scoring = Scoring::Thesis;
+    assert!(ended(&run(&level, "typical", 40, 300.0), Outcome::Finished) > 0.8);
+
+    let batch = Batch::new(&level, &level.settings(&RunOptions::default()).unwrap()).unwrap();
+    let mut watcher = Watcher::new(level.clone(), Arc::new(Scene::new(&level).unwrap()), batch.clone());
+    watcher.turn_to(batch, 0, Changes::default()).unwrap();
+    let mut weighed = 0;
+    for tick in (0..400).step_by(5) {
+        watcher.seek(tick);
+        for candidate in watcher.snapshot().decision.into_iter().flat_map(|decision| decision.candidates) {
+            for (term, value) in TERMS.iter().zip(candidate.terms) {
+                match term.name {
+                    "interest" => assert!(value == 0.0 || value == 0.5),
+                    "hunch" | "turning" => assert_eq!(value, 0.0),
+                    _ => weighed += 1,
+                }
+            }
+        }
+    }
+    assert!(weighed > 0);
+}
