@@ -19,7 +19,11 @@ export const calibrationJobs = {
     if (!calibrator) throw new Error("No fit has begun.");
     for (const end = performance.now() + SLICE_MILLISECONDS; performance.now() < end; done++) {
       const result = calibrator.step();
-      if (result) return { ...result, maps: { before: calibrator.difference(false), after: calibrator.difference(true) } };
+      if (result)
+        return {
+          ...result,
+          maps: { before: calibrator.difference(false), after: calibrator.difference(true) },
+        };
     }
     return done / calibrator.steps();
   },
