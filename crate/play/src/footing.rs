@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::legs::{Legs, Push, SLACK};
-use crate::obstacles::{Column, Obstacles, SKIN};
+use crate::obstacles::{Column, Obstacles};
+use crate::slide::SKIN;
 
 /// Degrees above the horizon. Looking lower than this, going forward is going down.
 const DOWNWARD: f32 = -25.0;

@@ -5,7 +5,8 @@ use footfall_level::Player;
 use footfall_world::Surface;
 use glam::Vec3;
 
-use crate::obstacles::{Column, Obstacles, SKIN};
+use crate::obstacles::{Column, Obstacles};
+use crate::slide::SKIN;
 
 /// Metres. A step, a gap or headroom exactly at its limit is allowed.
 pub(crate) const SLACK: f32 = 0.004;

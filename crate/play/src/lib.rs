@@ -11,6 +11,7 @@ mod obstacles;
 mod play;
 mod progress;
 mod side;
+mod slide;
 mod start;
 
 pub use footing::PlayHold;

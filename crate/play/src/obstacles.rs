@@ -6,16 +6,11 @@ use footfall_level::{Level, Problem};
 use footfall_sim::{RuleState, Rules, Terrain};
 use footfall_world::{Body, Geometry, Mover, Rays, Surface, Triangle};
 use glam::{Vec2, Vec3};
-use rapier3d::control::{CharacterLength, KinematicCharacterController};
-use rapier3d::parry::bounding_volume::Aabb;
-use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
-use rapier3d::parry::query::DefaultQueryDispatcher;
-use rapier3d::prelude::{
-    ColliderBuilder, ColliderSet, Cylinder, Pose, QueryFilter, QueryPipeline, RigidBodySet, Vector,
-};
+use parry3d::bounding_volume::Aabb;
+use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 
-/// Metres that the controller keeps between a body and what it meets.
-pub(crate) const SKIN: f32 = 0.01;
+use crate::slide::{SKIN, slide, vector};
+
 /// Sides of the prism that stands for a column when triangles are clipped to it.
 const SIDES: usize = 16;
 
@@ -44,28 +39,17 @@ pub(crate) struct Obstacles {
     pub seconds: f64,
     tree: Bvh,
     sides: [Vec3; SIDES],
-    controller: KinematicCharacterController,
 }
 
 impl Obstacles {
     pub fn new(level: &Level) -> Result<Self, Problem> {
         let (body, geometry) = (Body::new(&level.player), Geometry::new(level)?);
-        let steepest = libm::atanf(body.gradient);
         Ok(Self {
             rays: Rays::new(&geometry.triangles),
             rules: RuleState::new(Arc::new(Rules::new(level, &geometry))),
             seconds: 0.0,
             tree: tree(geometry.triangles.iter()),
             sides: std::array::from_fn(|side| heading(side as f32 * 360.0 / SIDES as f32)),
-            // The legs take steps and keep to the ground.
-            controller: KinematicCharacterController {
-                offset: CharacterLength::Absolute(SKIN),
-                max_slope_climb_angle: steepest,
-                min_slope_slide_angle: steepest,
-                autostep: None,
-                snap_to_ground: None,
-                ..KinematicCharacterController::default()
-            },
             body,
             geometry,
         })
@@ -80,29 +64,16 @@ impl Obstacles {
         let centre = column.base + Vec3::Y * (column.height / 2.0);
         let half = Vec3::new(column.radius, column.height / 2.0, column.radius);
         let reach = half + by.length() + SKIN;
-        // Only what is near becomes a collider, so a large level starts at once; and about the body, for precision.
-        let near: Vec<Triangle> = self
+        // About the body, for precision.
+        let near: Vec<_> = self
             .within(centre - reach, centre + reach, Surface::STOPS_WALK)
-            .map(|triangle| Triangle { corners: triangle.corners.map(|corner| corner - centre), ..triangle })
+            .map(|triangle| triangle.corners.map(|corner| corner - centre))
             .collect();
-        if near.is_empty() || by.length() < 1e-4 {
-            return if near.is_empty() { by } else { Vec3::ZERO };
+        if by.length() < 1e-4 && !near.is_empty() {
+            Vec3::ZERO
+        } else {
+            slide(half, by, &near, self.body.gradient)
         }
-        let mut colliders = ColliderSet::new();
-        for [a, b, c] in near.iter().map(|triangle| triangle.corners.map(vector)) {
-            colliders.insert(ColliderBuilder::triangle(a, b, c));
-        }
-        let queries = QueryPipeline {
-            dispatcher: &DefaultQueryDispatcher,
-            bvh: &tree(near.iter()),
-            bodies: &RigidBodySet::new(),
-            colliders: &colliders,
-            filter: QueryFilter::new(),
-        };
-        let shape = Cylinder::new((half.y - SKIN).max(0.001), half.x - SKIN);
-        // Time matters to the controller only on moving platforms.
-        let moved = self.controller.move_shape(0.0, &queries, &shape, &Pose::IDENTITY, vector(by), |_| {});
-        Vec3::from(moved.translation.to_array())
     }
 
     /// The height of the highest floor in a column.
@@ -205,9 +176,4 @@ fn clipped(corners: Vec<Vec3>, (normal, limit): (Vec3, f32)) -> Vec<Vec3> {
 fn tree<'a>(triangles: impl Iterator<Item = &'a Triangle>) -> Bvh {
     let boxes = triangles.map(|triangle| Aabb::new(vector(triangle.min()), vector(triangle.max())));
     Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate())
-}
-
-/// Rapier has its own version of glam.
-fn vector(vector: Vec3) -> Vector {
-    Vector::from(vector.to_array())
 }

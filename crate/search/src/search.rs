@@ -68,7 +68,6 @@ impl<G: Game> Outcome<G> {
 pub struct Search<G: Game> {
     tree: Tree<G>,
     method: Method<G>,
-    budget: u64,
 }
 
 impl<G: Game> Search<G> {
@@ -76,8 +75,8 @@ impl<G: Game> Search<G> {
     pub fn new(game: &G, plan: Plan, number: u32) -> Self {
         // Streams that begin in the same state are alike for a while, so the number stirs the state too.
         let state = plan.seed ^ u64::from(number).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let tree = Tree::new(game, Random::new(state, number.into()));
-        Self { tree, method: Method::new(plan.method), budget: plan.budget }
+        let tree = Tree::new(game, Random::new(state, number.into()), plan.budget);
+        Self { tree, method: Method::new(plan.method) }
     }
 
     /// Tries about `work` more steps, and gives the outcome if there is one. How the work is cut changes nothing.
@@ -90,7 +89,7 @@ impl<G: Game> Search<G> {
             if self.tree.nodes[0].estimate == f64::INFINITY {
                 return Some(Outcome::NoneExists);
             }
-            if self.tree.work >= self.budget || self.tree.nodes.len() >= MOST_STATES {
+            if self.tree.is_out_of_budget() || self.tree.nodes.len() >= MOST_STATES {
                 return Some(Outcome::NoneFound);
             }
             if self.tree.work >= pause {

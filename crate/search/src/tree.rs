@@ -38,20 +38,25 @@ pub(crate) struct Tree<G: Game> {
     cheapest: FxHashMap<G::Key, u32>,
     /// Steps tried.
     pub work: u64,
+    budget: u64,
     pub random: Random,
     /// The goal that ends the search.
     pub goal: Option<NodeId>,
 }
 
 impl<G: Game> Tree<G> {
-    pub fn new(game: &G, random: Random) -> Self {
+    pub fn new(game: &G, random: Random, budget: u64) -> Self {
         let mut tree =
-            Self { nodes: Vec::new(), cheapest: FxHashMap::default(), work: 0, random, goal: None };
+            Self { nodes: Vec::new(), cheapest: FxHashMap::default(), work: 0, budget, random, goal: None };
         let state = game.start();
         tree.cheapest.insert(game.key(&state), 0);
         tree.goal = game.is_goal(&state).then_some(0);
         tree.push(game.estimate(&state), state, None, 0.0);
         tree
+    }
+
+    pub fn is_out_of_budget(&self) -> bool {
+        self.work >= self.budget
     }
 
     fn push(

@@ -29,8 +29,10 @@ fn following_the_baked_routes_finishes_every_level() {
             continue;
         }
         let level = parse(&std::fs::read_to_string(&path).unwrap()).unwrap().level;
-        // A route over the grid does not say when to jump. The solver's tests finish the side levels.
-        if level.player.view == footfall_level::View::Side {
+        // A route over the grid does not say when to jump or fetch a key. The tests of those rules do.
+        let has_lock =
+            level.blocks.iter().any(|block| block.door.as_ref().is_some_and(|door| door.key.is_some()));
+        if level.player.view == footfall_level::View::Side || has_lock {
             continue;
         }
         let of_kind = |kind| level.entities.iter().filter(move |entity| entity.is(kind));

@@ -98,7 +98,7 @@ impl Mcts {
             self.line.push(next);
             closest = closest.min(tree.nodes[next].estimate);
             from = next;
-            if tree.goal.is_some() {
+            if tree.goal.is_some() || tree.is_out_of_budget() {
                 break;
             }
         }

@@ -43,7 +43,7 @@ impl Rrt {
             let Some(next) = tree.grow(game, from, target.as_ref()) else { break };
             self.open.push(next);
             setbacks -= i32::from(gap(&tree.nodes[next]) >= gap(&tree.nodes[from]));
-            if tree.goal.is_some() || setbacks < 0 {
+            if tree.goal.is_some() || tree.is_out_of_budget() || setbacks < 0 {
                 break;
             }
             from = next;

@@ -50,27 +50,47 @@ fn from_above_the_timid_first_try_the_side_without_an_enemy() {
     assert!(share(&walks, |walk| metres(walk).last().is_some_and(|[x, ..]| x > 13.0)) > 0.9);
 }
 
+/// Each term's name and value, for every candidate of the first players' thoughts.
+fn weighed_terms(level: &Level) -> Vec<(&'static str, f32)> {
+    let batch = Batch::new(level, &level.settings(&RunOptions::default()).unwrap()).unwrap();
+    let mut watcher = Watcher::new(level.clone(), Arc::new(Scene::new(level).unwrap()), batch.clone());
+    let mut weighed = Vec::new();
+    for agent in 0..4 {
+        watcher.turn_to(batch.clone(), agent, Changes::default()).unwrap();
+        for tick in (0..400).step_by(5) {
+            watcher.seek(tick);
+            for candidate in watcher.snapshot().decision.into_iter().flat_map(|decision| decision.candidates)
+            {
+                weighed.extend(TERMS.iter().map(|term| term.name).zip(candidate.terms));
+            }
+        }
+    }
+    weighed
+}
+
+#[test]
+fn from_above_each_fitted_term_shows_among_the_reasons() {
+    let mut level = from_above(&MAZE.map(|row| row.replace('c', "e")).each_ref().map(String::as_str));
+    level.player.has_map = true;
+    let weighed = weighed_terms(&level);
+    for term in ["reveals", "distance", "straight_on", "wariness"] {
+        assert!(weighed.iter().any(|&(name, value)| name == term && value != 0.0), "{term}");
+    }
+}
+
 #[test]
 fn the_thesis_scores_with_its_own_terms_alone() {
     let mut level = drawn(&MAZE, 2.0);
     level.player.scoring = Scoring::Thesis;
     assert!(ended(&run(&level, "typical", 40, 300.0), Outcome::Finished) > 0.8);
 
-    let batch = Batch::new(&level, &level.settings(&RunOptions::default()).unwrap()).unwrap();
-    let mut watcher = Watcher::new(level.clone(), Arc::new(Scene::new(&level).unwrap()), batch.clone());
-    watcher.turn_to(batch, 0, Changes::default()).unwrap();
-    let mut weighed = 0;
-    for tick in (0..400).step_by(5) {
-        watcher.seek(tick);
-        for candidate in watcher.snapshot().decision.into_iter().flat_map(|decision| decision.candidates) {
-            for (term, value) in TERMS.iter().zip(candidate.terms) {
-                match term.name {
-                    "interest" => assert!(value == 0.0 || value == 0.5),
-                    "hunch" | "turning" => assert_eq!(value, 0.0),
-                    _ => weighed += 1,
-                }
-            }
+    let weighed = weighed_terms(&level);
+    assert!(weighed.contains(&("interest", 0.5)));
+    for (name, value) in weighed {
+        match name {
+            "interest" => assert!(value == 0.0 || value == 0.5),
+            "hunch" | "turning" => assert_eq!(value, 0.0),
+            _ => {}
         }
     }
-    assert!(weighed > 0);
 }
