@@ -35,6 +35,13 @@ struct Bin {
     top: u16,
 }
 
+impl Bin {
+    #[inline]
+    fn add(&mut self, ticks: u64, top: u16) {
+        *self = Self { ticks: self.ticks.saturating_add(ticks), top: self.top.max(top) };
+    }
+}
+
 /// Time spent on each tile of each storey. Only what was walked on takes memory.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<Stored>", from = "Vec<Stored>")]
@@ -64,9 +71,23 @@ fn locate(x: i32, y_mm: i32, z: i32) -> ([i32; 3], usize, u16) {
 impl Heatmap {
     /// Adds a tick at each position, given in millimetres.
     pub fn add(&mut self, positions: &[[i32; 3]]) {
-        self.add_tiles(
-            positions.iter().map(|&[x, y, z]| Stored(x.div_euclid(TILE_MM), y, z.div_euclid(TILE_MM), 1)),
-        );
+        let mut left = positions;
+        // A walk stays in one patch for many ticks, so the patch is looked up once for all of them.
+        while let Some(&[x, y, z]) = left.first() {
+            let (key, _, top) = locate(x.div_euclid(TILE_MM), y, z.div_euclid(TILE_MM));
+            let [corner_x, corner_z] = [key[2], key[1]].map(|count| count.wrapping_mul(PATCH * TILE_MM));
+            let (patch, bottom) = (self.patch(key), y.wrapping_sub(top.into()));
+            while let Some((&[x, y, z], rest)) = left.split_first()
+                && let [x, z] =
+                    [x.wrapping_sub(corner_x), z.wrapping_sub(corner_z)].map(|mm| mm as u32 / TILE_MM as u32)
+                && let top = y.wrapping_sub(bottom) as u32
+                && (x | z) < PATCH as u32
+                && top < BAND_MM as u32
+            {
+                patch[(z * PATCH as u32 + x) as usize].add(1, top as u16);
+                left = rest;
+            }
+        }
     }
 
     /// Adds the thousandths of health that a walk lost from tick `first` on, where it lost them.
@@ -95,15 +116,14 @@ impl Heatmap {
     }
 
     fn add_tiles(&mut self, tiles: impl Iterator<Item = Stored>) {
-        let mut located = tiles.map(|Stored(x, y, z, ticks)| (locate(x, y, z), ticks)).peekable();
-        // A walk stays in one patch for many ticks, so the patch is looked up once for all of them.
-        while let Some(&((key, ..), _)) = located.peek() {
-            let patch = self.patches.entry(key).or_insert_with(|| Box::new([Bin::default(); PATCH_TILES]));
-            while let Some(((_, tile, top), ticks)) = located.next_if(|((next, ..), _)| *next == key) {
-                patch[tile] =
-                    Bin { ticks: patch[tile].ticks.saturating_add(ticks), top: patch[tile].top.max(top) };
-            }
+        for Stored(x, y, z, ticks) in tiles {
+            let (key, tile, top) = locate(x, y, z);
+            self.patch(key)[tile].add(ticks, top);
         }
+    }
+
+    fn patch(&mut self, key: [i32; 3]) -> &mut [Bin; PATCH_TILES] {
+        self.patches.entry(key).or_insert_with(|| Box::new([Bin::default(); PATCH_TILES]))
     }
 
     fn stored(&self) -> impl Iterator<Item = Stored> {

@@ -1,6 +1,6 @@
 //! Moving, copying and deleting the selection.
 
-use footfall_level::{Block, Entity, Problem, limits};
+use footfall_level::{Block, Entity, Gather, Problem, limits};
 use glam::DVec3;
 
 use crate::document::{Edit, Selection};
@@ -52,7 +52,7 @@ impl Editor {
             frame = Frame::around(bounds.fold(frame.bounds(), |all, wall| all.union(wall)));
         }
         items.put_blocks(&borrowed);
-        let own: Selection = items.things().collect();
+        let own: Selection = items.things().gather();
         let sends_here = |entity: &&Entity| {
             items.holds_destination(entity, is_room_part) && !own.contains(&entity.thing())
         };
@@ -92,7 +92,7 @@ impl Editor {
         let done = self.edit(sharing, false);
         select(&mut self.selection);
         let groups = self.selection.iter().map(|thing| self.document.aids(thing).group);
-        let groups: std::collections::BTreeSet<&str> = groups.filter(|group| !group.is_empty()).collect();
+        let groups: std::collections::BTreeSet<&str> = groups.filter(|group| !group.is_empty()).gather();
         self.selection.extend(
             parts.into_iter().filter(|(_, group)| groups.contains(group.as_str())).map(|(part, _)| part),
         );

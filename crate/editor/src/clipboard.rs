@@ -1,6 +1,6 @@
 //! Copy and paste. The clipboard holds a small level file, so it works between tabs and in a text editor.
 
-use footfall_level::{Entity, Level, Problem, limits, parse};
+use footfall_level::{Entity, Gather, Level, Problem, limits, parse};
 use glam::DVec3;
 
 use crate::document::Selection;
@@ -59,7 +59,7 @@ impl Editor {
             chosen.blocks.retain(|block| !block.cut);
         }
         chosen.entities.retain(|entity| entity.on.is_none());
-        let things: Selection = chosen.things().collect();
+        let things: Selection = chosen.things().gather();
         let mut edit = self.document.putting(items);
         edit.head = head.map(Box::new).or(edit.head);
         self.document.extend(edit)?;

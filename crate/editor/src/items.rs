@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footfall_level::{Block, Entity, Host, Mesh, Note, Sketch, Start};
+use footfall_level::{Block, Entity, Gather, Host, Mesh, Note, Sketch, Start};
 use footfall_world::solid::Bounds;
 use glam::DVec3;
 
@@ -130,7 +130,7 @@ impl Items {
 
     /// Drops the references to entities that are not among the items.
     pub fn forget_absent_entities(&mut self) {
-        let present: BTreeSet<String> = self.entities.iter().map(|entity| entity.id.clone()).collect();
+        let present: BTreeSet<String> = self.entities.iter().map(|entity| entity.id.clone()).gather();
         for door in self.blocks.iter_mut().flat_map(|block| &mut block.door) {
             door.key.take_if(|key| !present.contains(key));
         }

@@ -1,6 +1,6 @@
 //! Giving things an entity type.
 
-use footfall_level::{Entity, Problem};
+use footfall_level::{Entity, Gather, Problem};
 
 use crate::document::{Selection, wrap};
 use crate::items::Items;
@@ -33,7 +33,7 @@ impl Editor {
     /// The entities among the things or on them, with a type, and new ones for blocks and meshes that had none.
     pub(crate) fn tagged(&mut self, things: &Selection, name: &str, also: bool) -> Items {
         let mut entities = self.entities_of(things);
-        let marked: Selection = entities.iter().flat_map(|entity| &entity.on).map(Thing::from).collect();
+        let marked: Selection = entities.iter().flat_map(|entity| &entity.on).map(Thing::from).gather();
         for entity in &mut entities {
             if !also {
                 name.clone_into(&mut entity.kind);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footfall_level::{Block, Shape};
+use footfall_level::{Block, Gather, Shape};
 use footfall_world::solid::Bounds;
 use glam::{DVec3, Vec3Swizzles};
 
@@ -49,7 +49,7 @@ impl Document {
         let around =
             own.flat_map(|block| self.blocks_near(bounds_of(block))).filter(|block| is_room_part(block));
         let mut rooms: BTreeMap<&str, Vec<&Block>> =
-            around.map(|block| (block.group.as_str(), Vec::new())).collect();
+            around.map(|block| (block.group.as_str(), Vec::new())).gather();
         if !rooms.is_empty() {
             for block in self.level().blocks.iter().filter(|block| !block.cut) {
                 rooms.entry(&block.group).and_modify(|members| members.push(block));

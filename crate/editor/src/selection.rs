@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use footfall_level::Problem;
+use footfall_level::{Gather, Problem};
 
 use crate::document::Selection;
 use crate::items::Items;
@@ -11,9 +11,9 @@ use crate::{Editor, Thing};
 impl Editor {
     /// The things, with the free members of their outermost groups.
     pub(crate) fn with_groups(&self, things: impl IntoIterator<Item = Thing>) -> Selection {
-        let mut all: Selection = things.into_iter().collect();
+        let mut all: Selection = things.into_iter().gather();
         let groups = all.iter().map(|thing| self.document.aids(thing).outer_group());
-        let groups: BTreeSet<&str> = groups.filter(|group| !group.is_empty()).collect();
+        let groups: BTreeSet<&str> = groups.filter(|group| !group.is_empty()).gather();
         if !groups.is_empty() {
             all.extend(self.document.with_aids(|aids| !aids.locked && groups.contains(aids.outer_group())));
         }
@@ -22,7 +22,7 @@ impl Editor {
 
     /// The part of the selection that may be changed.
     pub(crate) fn unlocked(&self) -> Selection {
-        self.selection.iter().filter(|thing| !self.document.aids(thing).locked).cloned().collect()
+        self.selection.iter().filter(|thing| !self.document.aids(thing).locked).cloned().gather()
     }
 
     /// Takes the things out if all are selected, and otherwise adds them.
@@ -43,7 +43,7 @@ impl Editor {
     }
 
     pub(crate) fn select_all(&mut self) {
-        self.selection = self.document.things().filter(|thing| self.document.aids(thing).is_free()).collect();
+        self.selection = self.document.things().filter(|thing| self.document.aids(thing).is_free()).gather();
     }
 
     pub(crate) fn group(&mut self) -> Result<(), Problem> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use footfall_level::{Block, Entity, Host, Mesh, Point};
+use footfall_level::{Block, Entity, Gather, Host, Mesh, Point};
 use footfall_world::solid::Bounds;
 use glam::DVec3;
 
@@ -209,7 +209,7 @@ impl Items {
     pub fn leave_absent_hosts(&mut self) {
         let blocks = self.blocks.iter().map(|block| Host::Block(block.id.clone()));
         let hosts: BTreeSet<Host> =
-            blocks.chain(self.meshes.iter().map(|mesh| Host::Mesh(mesh.id.clone()))).collect();
+            blocks.chain(self.meshes.iter().map(|mesh| Host::Mesh(mesh.id.clone()))).gather();
         for entity in &mut self.entities {
             entity.on.take_if(|host| !hosts.contains(host));
         }

@@ -44,7 +44,7 @@ pub use lesson::{Cue, Lesson, LessonFigure, LessonLayer, LessonStep, Shot};
 pub use mesh::Mesh;
 pub use moods::{Affect, MoodRules, Moods};
 pub use motive::{Motive, Motives};
-pub use order::Sort;
+pub use order::{Gather, Sort};
 pub use parse::{Loaded, explain_json, parse};
 pub use passage::{Breakable, Teleport};
 pub use patch::Patch;

@@ -41,6 +41,17 @@ impl<T> Sort<T> for [T] {
     }
 }
 
+/// Collects into a map or a set one item at a time. `collect` sorts first, and so brings its own copy of the sort.
+pub trait Gather: Iterator + Sized {
+    fn gather<All: Default + Extend<Self::Item>>(self) -> All {
+        let mut all = All::default();
+        all.extend(self);
+        all
+    }
+}
+
+impl<Items: Iterator> Gather for Items {}
+
 #[inline(never)]
 fn ranked(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut indices: Vec<usize> = (0..count).collect();

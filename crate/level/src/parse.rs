@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::Gather;
 use serde::Deserialize;
 
 use crate::fields::canonical;
@@ -143,7 +144,7 @@ fn respell_types(level: &mut Level) {
 
 /// Gives each entity without an id one such as `enemy-2`.
 fn name_entities(level: &mut Level) {
-    let mut taken: BTreeSet<String> = level.entities.iter().map(|entity| entity.id.clone()).collect();
+    let mut taken: BTreeSet<String> = level.entities.iter().map(|entity| entity.id.clone()).gather();
     for (index, entity) in level.entities.iter_mut().enumerate() {
         let mut number = index;
         while entity.id.is_empty() {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::Gather;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -118,10 +119,10 @@ impl Patch {
 
     /// Changed things keep their places, and new ones join the end.
     fn spliced<T: Item>(&self, list: &[T], changed: Vec<T>) -> Vec<T> {
-        let removed: BTreeSet<&str> = self.items::<T>().filter(|item| is_removal(item)).map(id_of).collect();
+        let removed: BTreeSet<&str> = self.items::<T>().filter(|item| is_removal(item)).map(id_of).gather();
         let mut list: Vec<T> = list.iter().filter(|thing| !removed.contains(thing.id())).cloned().collect();
         let mut places: BTreeMap<String, usize> =
-            list.iter().map(|thing| thing.id().to_owned()).zip(0..).collect();
+            list.iter().map(|thing| thing.id().to_owned()).zip(0..).gather();
         for thing in changed {
             match *places.entry(thing.id().to_owned()).or_insert(list.len()) {
                 place if place < list.len() => list[place] = thing,
@@ -161,7 +162,7 @@ item!(
 );
 
 fn by_id<T: Item>(list: &[T]) -> BTreeMap<&str, &T> {
-    list.iter().map(|thing| (thing.id(), thing)).collect()
+    list.iter().map(|thing| (thing.id(), thing)).gather()
 }
 
 fn id_of(item: &Value) -> &str {

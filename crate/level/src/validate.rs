@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
+use crate::Gather;
 use crate::limits::{self, COORDINATE, SIDE};
 use crate::{
     Block, Entity, FORMAT, Host, Level, Mesh, Motive, Note, Player, Point, Problem, RunOptions, Shape,
@@ -94,8 +95,8 @@ fn hosts(level: &Level) -> Checked {
     if level.entities.iter().all(|entity| entity.on.is_none()) {
         return Ok(());
     }
-    let blocks: BTreeSet<&str> = level.blocks.iter().map(|block| block.id.as_str()).collect();
-    let meshes: BTreeSet<&str> = level.meshes.iter().map(|mesh| mesh.id.as_str()).collect();
+    let blocks: BTreeSet<&str> = level.blocks.iter().map(|block| block.id.as_str()).gather();
+    let meshes: BTreeSet<&str> = level.meshes.iter().map(|mesh| mesh.id.as_str()).gather();
     each("entities", &level.entities, |entity| {
         let (thing, id, known) = match &entity.on {
             None => return Ok(()),

@@ -59,9 +59,10 @@ fn explore(own: &mut Faculties<'_>) -> bool {
     let mut edges = Vec::new();
     own.memory.set_target(None);
     own.navigator.find_edges(&mut edges);
-    edges
-        .first()
-        .is_some_and(|edge| own.navigator.plan(Destination::Cell(own.navigator.spot(edge)), NO_FEARS))
+    edges.first().is_some_and(|edge| {
+        let spot = own.navigator.spot(edge);
+        own.navigator.plan(Destination::Cell(spot), NO_FEARS)
+    })
 }
 
 pub fn walk_the_arena() -> Result<Walk, Problem> {

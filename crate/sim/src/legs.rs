@@ -6,6 +6,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{MODEL, TICK};
 
+/// Degrees that are not worth turning.
+const FACING: f32 = 0.01;
+
 /// The next corner of a route.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Waypoint {
@@ -163,7 +166,7 @@ impl Legs {
         let from = self.feet.xz() / world.grid.cell_size();
         let (way, length) = (world.grid.column(to.cell).as_vec2() + 0.5 - from).normalize_and_length();
         // A shuffle within a cell or two is no reason to turn round.
-        let yaw = if length < 2.0 { self.yaw } else { libm::atan2f(way.x, way.y).to_degrees() };
+        let yaw = if length < 2.0 { self.yaw } else { wrapped(libm::atan2f(way.x, way.y).to_degrees()) };
         self.stride =
             Some(Stride { from, way, length, done: 0.0, yaw, line: self.line_to(world, to.cell), to });
     }
@@ -171,7 +174,7 @@ impl Legs {
     /// Turns for one tick toward its way, and says whether that is now near enough to walk.
     pub fn turn_to_walk(&mut self, world: &World) -> bool {
         let Some(stride) = &self.stride else { return false };
-        self.turn_toward(world, stride.yaw) <= MODEL.walk_within
+        (stride.yaw - self.yaw).abs() <= FACING || self.turn_toward(world, stride.yaw) <= MODEL.walk_within
     }
 
     /// Turns for one tick, and returns the degrees that are left.
@@ -179,7 +182,7 @@ impl Legs {
     fn turn_toward(&mut self, world: &World, yaw: f32) -> f32 {
         let off = wrapped(yaw - self.yaw + 180.0) - 180.0;
         let most = if world.player.view.sees_all_round() { 180.0 } else { MODEL.turn_speed * TICK };
-        if off.abs() > 0.01 {
+        if off.abs() > FACING {
             self.turn(off.clamp(-most, most));
         }
         off.abs() - most

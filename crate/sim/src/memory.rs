@@ -63,6 +63,11 @@ pub struct Memory {
     target: Option<usize>,
     capacity: usize,
     lifetime: u32,
+    /// How many items are in view, and how many of them were beheld on this tick. While the two agree and nothing is
+    /// old enough to be forgotten, there is nothing to review.
+    in_view: usize,
+    beheld: usize,
+    next_review: u32,
     /// Players know how many mandatory goals remain, seen or not.
     pub mandatory_left: usize,
     /// Players know whether the level has an end.
@@ -74,7 +79,7 @@ impl Memory {
         self.items.clear();
         self.slots.clear();
         self.slots.resize(roles.len(), NOT_REMEMBERED);
-        self.target = None;
+        (self.target, self.in_view, self.beheld, self.next_review) = (None, 0, 0, 0);
         self.capacity = (mix(MODEL.short_term_capacity, persona.experience) + 0.5) as usize;
         self.lifetime = ticks(mix(MODEL.forget_seconds, persona.experience));
         self.mandatory_left = roles.clone().filter(|&role| role == Role::Mandatory).count();
@@ -88,7 +93,7 @@ impl Memory {
 
     /// In place of what experience gave.
     pub(crate) fn set_limits(&mut self, capacity: usize, lifetime: u32) {
-        (self.capacity, self.lifetime) = (capacity, lifetime);
+        (self.capacity, self.lifetime, self.next_review) = (capacity, lifetime, 0);
     }
 
     /// Ticks until an item is forgotten, unless time spares it.
@@ -123,7 +128,7 @@ impl Memory {
 
     /// Adds an entity without its having been seen.
     pub(crate) fn learn(&mut self, impression: Impression) {
-        self.slots[impression.entity] = self.items.len() as u16;
+        (self.slots[impression.entity], self.next_review) = (self.items.len() as u16, 0);
         self.items.push(Recollection {
             impression,
             misplaced: None,
@@ -138,7 +143,9 @@ impl Memory {
     /// A remembered entity is in view on this tick.
     #[inline]
     pub(crate) fn behold(&mut self, entity: usize, tick: u32) {
-        if let Some(item) = self.get_mut(entity) {
+        if let Some(item) = self.items.get_mut(self.slots[entity] as usize) {
+            self.beheld += usize::from(!item.in_view || item.last_seen != tick);
+            self.in_view += usize::from(!item.in_view);
             item.sightings += u32::from(!item.in_view);
             item.ticks_in_view += 1;
             (item.in_view, item.last_seen, item.misplaced) = (true, tick, None);
@@ -161,7 +168,15 @@ impl Memory {
 
     /// Ends a tick: what was not beheld has left the view, and `misplace` says where it will be thought to be.
     #[inline]
-    pub(crate) fn fade(&mut self, tick: u32, mut misplace: impl FnMut(usize) -> Option<(CellId, Vec3)>) {
+    pub(crate) fn fade(&mut self, tick: u32, misplace: impl FnMut(usize) -> Option<(CellId, Vec3)>) {
+        if std::mem::take(&mut self.beheld) != self.in_view || tick >= self.next_review {
+            self.review(tick, misplace);
+        }
+    }
+
+    #[inline(never)]
+    fn review(&mut self, tick: u32, mut misplace: impl FnMut(usize) -> Option<(CellId, Vec3)>) {
+        self.next_review = tick.saturating_add(self.lifetime);
         let (mut any_left, mut expired) = (false, None);
         for item in &mut self.items {
             let entity = item.impression.entity;
@@ -174,7 +189,11 @@ impl Memory {
             {
                 expired = Some(entity);
             }
+            if !item.is_lasting() {
+                self.next_review = self.next_review.min(item.last_seen.saturating_add(self.lifetime));
+            }
         }
+        self.in_view = self.items.iter().filter(|item| item.in_view).count();
         // One a tick is soon enough.
         if let Some(entity) = expired {
             self.forget(entity);
@@ -195,6 +214,7 @@ impl Memory {
         let slot = std::mem::replace(&mut self.slots[entity], NOT_REMEMBERED);
         if slot != NOT_REMEMBERED {
             self.items.swap_remove(slot as usize);
+            self.next_review = 0;
             if let Some(moved) = self.items.get(slot as usize) {
                 self.slots[moved.impression.entity] = slot;
             }

@@ -62,6 +62,8 @@ pub struct Model {
     pub unknown_worth: f32,
     /// Metres of unexplored floor below which a direction is not worth going.
     pub least_worth: f32,
+    /// Metres of walking within which an edge of the map is weighed, while some direction is worth going.
+    pub edge_at_hand: f32,
     /// Metres within which an entity has its whole appeal. Beyond, appeal falls with distance².
     pub appeal_within: f32,
     /// How many entities, the most appealing or feared, count as lying on the way.
@@ -176,6 +178,7 @@ pub const MODEL: Model = Model {
     longest_direction: 50.0,
     unknown_worth: 4.0,
     least_worth: 3.5,
+    edge_at_hand: 8.0,
     appeal_within: 2.0,
     most_on_the_way: 32,
     interest_halves_at: 15.0,

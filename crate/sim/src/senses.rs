@@ -2,18 +2,18 @@
 
 mod hearing;
 mod live;
+mod meeting;
 
 use footfall_level::View;
-use footfall_world::{CellId, Line, PlaceId, SECTORS};
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use rand::RngExt;
+use footfall_world::{PlaceId, SECTORS};
+use glam::Vec2;
 
 use crate::legs::Legs;
 use crate::memory::{Impression, Memory};
 use crate::mental_map::MentalMap;
-use crate::scene::Role;
-use crate::vantage::{Sighting, Vantage, Vantages};
-use crate::{Encounter, Fight, MODEL, Outcome, Rng, RuleState, Scene, TICKS_PER_SECOND, Walk};
+use crate::vantage::{Sighting, Vantages};
+use crate::{Fight, MODEL, Outcome, Rng, RuleState, Scene, Walk};
+use meeting::Meeting;
 
 /// A player's inner state, which the senses write and a brain reads.
 pub(crate) struct Mind {
@@ -43,10 +43,16 @@ pub(crate) struct Senses {
     pub vantages: Vantages,
     cone: Cone,
     acquaintance: Vec<Acquaintance>,
+    /// For each entity, the triangle that last hid it.
+    hiders: Vec<Option<usize>>,
     /// What may be in sight from the player's place, less what it had visited when it got there.
     about: Vec<Sighting>,
+    /// The same for what may be visited from there.
+    at_hand: Vec<u16>,
     /// The place that the player is in, and the sectors that it has already taken in from there.
     taken_in: Option<(PlaceId, u32)>,
+    /// The way that it last looked from there.
+    yaw: f32,
     /// How many blockers were open, and how many keys it had, when it took them in.
     unlocked: (u32, usize),
 }
@@ -61,7 +67,10 @@ impl Senses {
             vantages: Vantages::new(scene),
             cone: Cone { half_angle, sin, cos, aware_within },
             acquaintance: Vec::new(),
+            hiders: Vec::new(),
             about: Vec::new(),
+            at_hand: Vec::new(),
+            yaw: 0.0,
             taken_in: None,
             unlocked: (0, 0),
         }
@@ -71,6 +80,8 @@ impl Senses {
     pub fn reset(&mut self, scene: &Scene, mind: &mut Mind, walk: &Walk) {
         self.acquaintance.clear();
         self.acquaintance.resize(scene.props.len(), Acquaintance::None);
+        self.hiders.clear();
+        self.hiders.resize(scene.props.len(), None);
         self.taken_in = None;
         mind.map.clear();
         mind.rules.reset();
@@ -97,22 +108,32 @@ impl Senses {
         walk: &mut Walk,
     ) -> Option<Outcome> {
         let place = scene.world.grid.place(legs.cell());
-        let vantage = self.vantages.at(scene, place);
-
         let unlocked = (mind.rules.opened(), mind.rules.keys().len());
         let is_same = std::mem::replace(&mut self.unlocked, unlocked) == unlocked;
         let before = self.taken_in.filter(|&(last, _)| last == place && is_same).map(|(_, sectors)| sectors);
-        if before.is_none() {
-            mind.map.walk_on(place);
-            let is_new = |entity: u16| self.acquaintance[entity as usize] != Acquaintance::Visited;
-            self.about.clear();
-            self.about.extend(vantage.in_sight.iter().filter(|sighting| is_new(sighting.entity)));
-            // It may have begun here, or been sent.
-            for &door in scene.world.blockers_at(place) {
-                mind.rules.touch(door);
-            }
+        if std::mem::replace(&mut self.yaw, legs.yaw()) != self.yaw || before.is_none() {
+            self.take_in_floor(scene, place, before, mind);
         }
-        let in_view = self.cone.sectors(legs.yaw());
+
+        let mut meeting = Meeting { scene, acquaintance: &mut self.acquaintance, mind, fight, walk };
+        let is_lively = scene.arena.is_lively();
+        if is_lively {
+            meeting.look_at_live(&self.cone, legs);
+        }
+        meeting.look(&self.about, &mut self.hiders, &self.cone, legs);
+        if !scene.sounds.is_empty() {
+            meeting.listen(legs.feet());
+        }
+        meeting
+            .visit(&self.at_hand, legs.feet())
+            .or_else(|| is_lively.then(|| meeting.visit_live(legs.feet()))?)
+    }
+
+    /// Maps what is in view from a place, but for the sectors that were taken in from it `before`.
+    #[inline(never)]
+    fn take_in_floor(&mut self, scene: &Scene, place: PlaceId, before: Option<u32>, mind: &mut Mind) {
+        let vantage = self.vantages.at(scene, place);
+        let in_view = self.cone.sectors(self.yaw);
         let mut fresh = in_view & !before.unwrap_or(0);
         self.taken_in = Some((place, in_view | before.unwrap_or(0)));
         while fresh != 0 {
@@ -127,17 +148,18 @@ impl Senses {
                 }
             }
         }
-
-        let mut meeting = Meeting { scene, vantage, acquaintance: &mut self.acquaintance, mind, fight, walk };
-        let is_lively = scene.arena.is_lively();
-        if is_lively {
-            meeting.look_at_live(&self.cone, legs);
+        if before.is_none() {
+            mind.map.walk_on(place);
+            let is_new = |entity: u16| self.acquaintance[entity as usize] != Acquaintance::Visited;
+            self.about.clear();
+            self.about.extend(vantage.in_sight.iter().filter(|sighting| is_new(sighting.entity)));
+            self.at_hand.clear();
+            self.at_hand.extend(vantage.in_reach.iter().filter(|&&entity| is_new(entity)));
+            // It may have begun here, or been sent.
+            for &door in scene.world.blockers_at(place) {
+                mind.rules.touch(door);
+            }
         }
-        meeting.look(&self.about, &self.cone, legs);
-        if !scene.sounds.is_empty() {
-            meeting.listen(legs.feet());
-        }
-        meeting.visit(legs.feet()).or_else(|| is_lively.then(|| meeting.visit_live(legs.feet()))?)
     }
 }
 
@@ -160,100 +182,6 @@ impl Cone {
     }
 }
 
-/// One tick's dealings between a player and the entities around it.
-struct Meeting<'a> {
-    scene: &'a Scene,
-    vantage: &'a Vantage,
-    acquaintance: &'a mut [Acquaintance],
-    mind: &'a mut Mind,
-    fight: &'a mut Fight,
-    walk: &'a mut Walk,
-}
-
-impl Meeting<'_> {
-    fn look(&mut self, about: &[Sighting], cone: &Cone, legs: &Legs) {
-        let (scene, tick, feet) = (self.scene, self.walk.ticks(), legs.feet());
-        let (world, has_movers) = (&scene.world, !scene.world.geometry.fixtures.movers.is_empty());
-        let head = feet + Vec3::Y * world.player.eye as f32;
-        for &Sighting { entity, shows_from_middle, centre, half_width } in about {
-            if !cone.holds(legs.facing(), centre - feet.xz(), half_width) {
-                continue;
-            }
-            let (entity, prop) = (entity as usize, &scene.props[entity as usize]);
-            if self.acquaintance[entity] == Acquaintance::Visited
-                || prop.distance_squared(head) > prop.noticed_within * prop.noticed_within
-                || !self.mind.rules.has_appeared(entity)
-            {
-                continue;
-            }
-            // The cache may keep a thing in view, but only an exact ray brings it into view.
-            let stays = shows_from_middle && self.mind.memory.get(entity).is_some_and(|item| item.in_view);
-            let shows = || prop.shows(world, feet, world.eye(feet), |door| self.mind.rules.is_open(door));
-            let seconds = || f64::from(tick) / f64::from(TICKS_PER_SECOND);
-            if (stays || shows()) && !(has_movers && prop.is_eclipsed(world, world.eye(feet), seconds())) {
-                self.notice(entity);
-                self.mind.memory.behold(entity, tick);
-            }
-        }
-        let Mind { memory, rng, .. } = self.mind;
-        memory.fade(tick, |entity| misplace(scene, entity, rng));
-    }
-
-    fn notice(&mut self, entity: usize) {
-        if self.acquaintance[entity] == Acquaintance::None {
-            self.acquaintance[entity] = Acquaintance::Seen;
-            self.walk.seen.push(Encounter { entity: entity as u32, tick: self.walk.ticks() });
-        }
-        if self.mind.memory.get(entity).is_none() {
-            self.mind.memory.learn(impression(self.scene, entity, self.walk));
-        }
-    }
-
-    fn visit(&mut self, feet: Vec3) -> Option<Outcome> {
-        for entity in self.vantage.in_reach.iter().map(|&entity| entity as usize) {
-            let prop = &self.scene.props[entity];
-            if self.acquaintance[entity] == Acquaintance::Visited
-                || !prop.is_visited_from(&self.scene.world, feet, |door| self.mind.rules.is_open(door))
-                || !self.mind.rules.has_appeared(entity)
-                || !self.fight.can_take(&self.scene.arena, entity)
-            {
-                continue;
-            }
-            if let Some(outcome) = self.arrive(entity) {
-                return Some(outcome);
-            }
-        }
-        None
-    }
-
-    /// The player has come to an entity that it has not visited.
-    fn arrive(&mut self, entity: usize) -> Option<Outcome> {
-        let role = self.scene.props[entity].role;
-        self.notice(entity);
-        // Passing the exit on the way to something else does not end the run.
-        if role == Role::Final && self.mind.memory.target() != Some(entity) {
-            return None;
-        }
-        self.acquaintance[entity] = Acquaintance::Visited;
-        self.walk.visited.push(Encounter { entity: entity as u32, tick: self.walk.ticks() });
-        self.mind.memory.forget(entity);
-        self.fight.take(&self.scene.arena, entity);
-        self.mind.memory.mandatory_left -= usize::from(role == Role::Mandatory);
-        self.mind.rules.visit(entity).into_iter().for_each(|newcomer| self.herald(newcomer));
-        (role == Role::Final).then_some(Outcome::Finished)
-    }
-
-    /// An entity has appeared. A player who needs it, and has no compass for it, has to look everywhere again.
-    fn herald(&mut self, entity: usize) {
-        let prop = &self.scene.props[entity];
-        if prop.always_known {
-            self.mind.memory.learn(impression(self.scene, entity, self.walk));
-        } else if prop.role != Role::Optional || self.scene.rules.is_key(entity) {
-            self.mind.map.grow_stale();
-        }
-    }
-}
-
 fn impression(scene: &Scene, entity: usize, walk: &Walk) -> Impression {
     let prop = &scene.props[entity];
     Impression {
@@ -266,19 +194,4 @@ fn impression(scene: &Scene, entity: usize, walk: &Walk) -> Impression {
         always_known: prop.always_known,
         is_key: scene.rules.is_key(entity),
     }
-}
-
-/// A spot near an entity. It is on the same side of every wall and door: people forget the spot, not the room.
-fn misplace(scene: &Scene, entity: usize, rng: &mut Rng) -> Option<(CellId, Vec3)> {
-    let (grid, prop) = (&scene.world.grid, &scene.props[entity]);
-    let error =
-        (Vec2::new(rng.random(), rng.random()) * 2.0 - 1.0).clamp_length_max(1.0) * MODEL.recall_error;
-    let anchor = prop.anchor.filter(|_| !scene.arena.nature(entity).is_live())?;
-    let mut cell = anchor;
-    for way in Line::between_middles((error / grid.cell_size()).as_ivec2()) {
-        let is_free = |&next: &CellId| scene.world.places.gates.at(grid.place(next)).is_none();
-        let Some(next) = grid.step(cell, way).filter(is_free) else { break };
-        cell = next;
-    }
-    Some((cell, prop.foot() + grid.middle(cell) - grid.middle(anchor)))
 }

@@ -2,32 +2,31 @@
 
 use footfall_level::View;
 use footfall_world::{Gaze, Outlook, Panorama, PlaceId};
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec3Swizzles;
+use smallvec::SmallVec;
 
 use crate::{MODEL, Scene};
 
 /// Bytes. Past this the cache starts again, which costs time but changes no result.
 const MOST_BYTES: usize = 96 << 20;
 
-/// An entity, with what every tick asks of it close at hand.
 #[derive(Clone, Copy)]
 pub(crate) struct Sighting {
     pub entity: u16,
     /// With every blocker shut.
     pub shows_from_middle: bool,
-    pub centre: Vec2,
-    pub half_width: f32,
 }
 
+/// Its short lists lie within it, since each further stop in memory costs a player more than reading the list.
 pub(crate) struct Vantage {
     /// With every blocker shut.
     pub outlook: Outlook,
     /// What more is in sight once all of some blockers are open.
     pub veiled: Vec<(Vec<usize>, Outlook)>,
     /// The entities that may be in sight from somewhere in the place.
-    pub in_sight: Box<[Sighting]>,
+    pub in_sight: SmallVec<[Sighting; 8]>,
     /// The entities that may be visited from somewhere in the place.
-    pub in_reach: Box<[u16]>,
+    pub in_reach: SmallVec<[u16; 4]>,
 }
 
 impl Vantage {
@@ -49,13 +48,9 @@ impl Vantage {
         let mut shows = shows.into_iter();
         let in_sight = in_range.into_iter().filter_map(|(index, prop)| {
             let may_show = shows.by_ref().take(prop.sight_points().len()).filter(|&shows| shows).count() > 0;
-            let shows = may_show && (!has_blockers || prop.shows(world, feet, eye, |_| false));
-            (may_show || prop.distance_squared(eye).sqrt() <= span + 1.0).then(|| Sighting {
-                entity: index as u16,
-                shows_from_middle: shows,
-                centre: prop.centre.xz(),
-                half_width: prop.half_width(),
-            })
+            let shows = may_show && (!has_blockers || prop.shows(world, feet, &mut None, |_| false));
+            (may_show || prop.distance_squared(eye).sqrt() <= span + 1.0)
+                .then(|| Sighting { entity: index as u16, shows_from_middle: shows })
         });
         let in_reach = fixed().filter(|(_, prop)| {
             prop.centre.xz().distance(feet.xz()) <= prop.reach(world) + span || prop.is_passed_from(place)

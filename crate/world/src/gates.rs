@@ -28,7 +28,8 @@ impl Gates {
         if fixtures.blockers.is_empty() && fixtures.teleporters.is_empty() {
             return gates;
         }
-        let mut numbers = BTreeMap::from([(Gate::default(), 0)]);
+        let mut numbers = BTreeMap::new();
+        numbers.insert(Gate::default(), 0);
         for feet in middles {
             let gate = Gate {
                 blockers: fixtures.blockers.touched(body, feet).collect(),

@@ -34,7 +34,7 @@ pub use hull::{Hull, Listed};
 pub use line::Line;
 pub use outlook::{Gaze, Glimpse, Outlook, Panorama, SECTORS, sector_of};
 pub use path::Path;
-pub use places::{Link, Place, PlaceId, Places};
+pub use places::{Hop, Link, Place, PlaceId, Places};
 pub use rays::Rays;
 pub use snap::NoFloor;
 pub use ways::{Access, Unlocked, Way};
@@ -44,4 +44,10 @@ pub use world::World;
 #[inline]
 pub fn larger(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
+}
+
+/// The smaller of two numbers, as [`larger`].
+#[inline]
+pub fn smaller(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
 }

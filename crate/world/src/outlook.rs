@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use footfall_level::Sort;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{PlaceId, World};
@@ -51,17 +50,13 @@ pub struct Panorama {
 }
 
 impl Panorama {
+    #[inline(never)]
     pub fn new(world: &World, from: PlaceId, gaze: Gaze, points: &[Vec3]) -> Self {
         let feet = world.places[from].at;
         let (eye, lift) = (world.eye(feet), Vec3::Y * LIFT.min(world.body.height / 2.0));
-        let (mut places, mut targets) = (Vec::with_capacity(1024), Vec::with_capacity(1024));
-        for place in world.grid.sites_around(feet, gaze.range).flat_map(|site| site.places()).map(PlaceId) {
-            let at = world.places[place].at;
-            if at.distance_squared(feet) <= gaze.range * gaze.range {
-                places.push(place);
-                targets.push(at + lift);
-            }
-        }
+        let places = world.places_within(feet, gaze.range);
+        let mut targets = Vec::with_capacity(places.len() + points.len());
+        targets.extend(places.iter().map(|&place| world.places[place].at + lift));
         targets.extend(points);
         let mut shows = world.shows_each(feet.y, eye, &targets);
 
@@ -90,6 +85,23 @@ impl Panorama {
     }
 }
 
+impl World {
+    #[inline(never)]
+    fn places_within(&self, middle: Vec3, metres: f32) -> Vec<PlaceId> {
+        let mut places = Vec::with_capacity(2048);
+        for site in self.grid.sites_around(middle, metres) {
+            let mut count = places.len();
+            places.resize(count + site.places().len(), PlaceId(0));
+            for place in site.places().map(PlaceId) {
+                places[count] = place;
+                count += usize::from(self.places[place].at.distance_squared(middle) <= metres * metres);
+            }
+            places.truncate(count);
+        }
+        places
+    }
+}
+
 impl Outlook {
     /// The sightings come in the order of their places.
     fn packed(seen: Vec<(u32, PlaceId, bool)>) -> Self {
@@ -104,10 +116,15 @@ impl Outlook {
             glimpses[*latest].1.seen |= 1 << (place.0 % 64);
             glimpses[*latest].1.close |= u64::from(is_close) << (place.0 % 64);
         }
-        glimpses.order_by_key(|&(sector, _)| sector);
-        let starts =
-            std::array::from_fn(|next| glimpses.partition_point(|&(sector, _)| sector < next as u32) as u32);
-        Self { glimpses: glimpses.into_iter().map(|(_, glimpse)| glimpse).collect(), starts }
+        let mut starts = [0; SECTORS + 1];
+        glimpses.iter().for_each(|&(sector, _)| starts[sector as usize + 1] += 1);
+        (0..SECTORS).for_each(|sector| starts[sector + 1] += starts[sector]);
+        let (mut next, mut by_sector) = (starts, vec![Glimpse::default(); glimpses.len()]);
+        for (sector, glimpse) in glimpses {
+            by_sector[next[sector as usize] as usize] = glimpse;
+            next[sector as usize] += 1;
+        }
+        Self { glimpses: by_sector.into(), starts }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use pathfinding::directed::astar::astar;
 
-use crate::{Access, CellId, Crossing, Direction, Grid, Line, Means, Surface, Unlocked, Way, World};
+use crate::{Access, CellId, Crossing, Direction, Grid, Line, Means, PlaceId, Surface, Unlocked, Way, World};
 
 /// Hundredths of a cell added to a crossing, so that a walk of the same length wins.
 const CROSSING_COST: u64 = 100;
@@ -107,19 +107,27 @@ impl World {
     /// As [`Grid::is_straight`], for a walk that keeps out of what is shut and does not cross a teleporter.
     #[inline]
     pub fn is_straight(&self, from: CellId, within: Vec2, to: CellId, access: &impl Access) -> bool {
-        let mut line = Line::new(within, self.grid.column(to) - self.grid.column(from));
-        line.try_fold(from, |cell, way| self.step(cell, way, access)) == Some(to)
+        if self.places.gates.is_empty() {
+            return self.grid.is_straight(from, within, to);
+        }
+        let (line, mut last) =
+            (Line::new(within, self.grid.column(to) - self.grid.column(from)), self.grid.place(from));
+        let may_enter = |place| {
+            let before = std::mem::replace(&mut last, place);
+            before == place || self.lets(before, place, access)
+        };
+        self.grid.trace(from, line, may_enter) == Some(to)
     }
 
     /// As [`Grid::step`], but not into a place that is shut, nor off a working teleporter.
     #[inline]
     pub fn step(&self, from: CellId, way: Direction, access: &impl Access) -> Option<CellId> {
-        self.grid.step(from, way).filter(|&to| self.places.gates.is_empty() || self.lets(from, to, access))
+        let is_let = |&to: &CellId| self.lets(self.grid.place(from), self.grid.place(to), access);
+        self.grid.step(from, way).filter(|to| self.places.gates.is_empty() || is_let(to))
     }
 
     #[inline(never)]
-    fn lets(&self, from: CellId, to: CellId, access: &impl Access) -> bool {
-        let (from, to) = (self.grid.place(from), self.grid.place(to));
+    fn lets(&self, from: PlaceId, to: PlaceId, access: &impl Access) -> bool {
         self.places.gates.number(from) == self.places.gates.number(to)
             || (self.admits(to, access) && self.sends(from, access).is_none())
     }
@@ -133,7 +141,7 @@ impl World {
         });
         let landings = sides.contains(&None).then(|| self.grid.landings(cell)).into_iter().flatten();
         let is_open = move |&landing: &CellId| {
-            self.lets(cell, landing, access)
+            self.lets(self.grid.place(cell), self.grid.place(landing), access)
                 && self.blockers_in_fall([cell, landing]).into_iter().all(|blocker| access.passes(blocker))
         };
         sides.into_iter().chain(diagonals).flatten().chain(landings.filter(is_open))

@@ -39,10 +39,32 @@ pub struct Link {
     pub is_drop: bool,
 }
 
+/// What a search needs of a [`Link`], in a third of the memory.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hop {
+    pub to: PlaceId,
+    /// Below 0 for a drop.
+    signed_length: f32,
+}
+
+impl Hop {
+    #[inline]
+    pub fn length(self) -> f32 {
+        self.signed_length.abs()
+    }
+
+    #[inline]
+    pub fn is_drop(self) -> bool {
+        self.signed_length < 0.0
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Places {
     places: Vec<Place>,
     links: Vec<Link>,
+    /// One for each link.
+    hops: Vec<Hop>,
     pub gates: Gates,
 }
 
@@ -125,6 +147,7 @@ impl Places {
         let mut graph = Self {
             places: self.places.clone(),
             links: Vec::with_capacity(2 * self.links.len()),
+            hops: Vec::new(),
             gates: self.gates.clone(),
         };
         let mut tried = Vec::new();
@@ -140,6 +163,11 @@ impl Places {
                 }
             }
         }
+        let hop = |link: &Link| Hop {
+            to: link.to,
+            signed_length: if link.is_drop { -link.length } else { link.length },
+        };
+        graph.hops = graph.links.iter().map(hop).collect();
         graph
     }
 
@@ -157,8 +185,19 @@ impl Places {
 
     #[inline]
     pub fn links(&self, from: PlaceId) -> &[Link] {
+        &self.links[self.leaving(from)]
+    }
+
+    /// In the order of [`Self::links`].
+    #[inline]
+    pub fn hops(&self, from: PlaceId) -> &[Hop] {
+        &self.hops[self.leaving(from)]
+    }
+
+    #[inline]
+    fn leaving(&self, from: PlaceId) -> std::ops::Range<usize> {
         let end = self.places.get(from.index() + 1).map_or(self.links.len(), |next| next.first_link as usize);
-        &self.links[self[from].first_link as usize..end]
+        self[from].first_link as usize..end
     }
 
     /// Square metres of floor, reachable or not.

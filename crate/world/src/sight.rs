@@ -64,6 +64,29 @@ impl World {
             .is_none_or(|stops| self.rays.is_clear_past(&self.geometry, [eye, target], stops, is_open))
     }
 
+    /// As [`Self::shows_past`], but it first tries the `suspect`: the triangle that hid a target like this one.
+    #[inline]
+    pub fn shows_again(
+        &self,
+        suspect: &mut Option<usize>,
+        feet: f32,
+        [eye, target]: [Vec3; 2],
+        is_open: impl Fn(usize) -> bool,
+    ) -> bool {
+        let Some(stops) = self.occluders(feet, target) else { return true };
+        let fixtures = &self.geometry.fixtures;
+        let stop = |triangle, _| {
+            let is_passed =
+                !fixtures.blockers.is_empty() && fixtures.blocker_of(triangle).is_some_and(&is_open);
+            if is_passed { ControlFlow::Continue(()) } else { ControlFlow::Break(triangle) }
+        };
+        let hider = suspect
+            .and_then(|triangle| self.rays.each_hit_beside(triangle, [eye, target], stops, stop))
+            .or_else(|| self.rays.each_hit(eye, target, stops, stop));
+        *suspect = hider.or(*suspect);
+        hider.is_none()
+    }
+
     /// As [`Self::shows`] for many targets at once, with every blocker open.
     pub(crate) fn shows_each(&self, feet: f32, eye: Vec3, targets: &[Vec3]) -> Vec<bool> {
         let fixtures = &self.geometry.fixtures;
@@ -71,7 +94,9 @@ impl World {
         let Some(stops) = targets.iter().find_map(|&target| self.occluders(feet, target)) else {
             return vec![true; targets.len()];
         };
-        let mut shows = self.rays.in_sight(eye, targets, stops, is_fixed);
+        let skips_backs =
+            !self.player.see_over_walls && !self.rays.is_inside(eye, &self.geometry.triangles, stops);
+        let mut shows = self.rays.in_sight(eye, targets, stops, skips_backs, is_fixed);
         if self.player.see_over_walls {
             shows
                 .iter_mut()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use footfall_level::Gather;
 use footfall_sim::{Encounter, Facts, Outcome, Walk};
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +20,7 @@ pub struct Matching {
 impl Matching {
     pub fn new([before, after]: [&Facts; 2]) -> Self {
         let mut unmatched: BTreeMap<&str, usize> =
-            before.entities.iter().map(|entity| &*entity.id).zip(0..).collect();
+            before.entities.iter().map(|entity| &*entity.id).zip(0..).gather();
         let (mut shared, mut added) = (Vec::new(), Vec::new());
         for (index, entity) in after.entities.iter().enumerate() {
             match unmatched.remove(&*entity.id) {

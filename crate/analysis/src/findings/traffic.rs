@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use footfall_level::Sort;
+use footfall_level::{Gather, Sort};
 use glam::{DVec3, IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -48,7 +48,7 @@ impl Ground {
     /// Leaves out traps, and the wall tops and roofs that can be dropped onto and hold nothing.
     pub(super) fn new(site: &Site<'_>, traps: &[Trap]) -> Self {
         let world = site.scene.world();
-        let mut meant: BTreeSet<usize> = site.stands.iter().flatten().copied().chain([site.home]).collect();
+        let mut meant: BTreeSet<usize> = site.stands.iter().flatten().copied().chain([site.home]).gather();
         for floor in traps.iter().filter(|trap| trap.is_pit).flat_map(|trap| &trap.floors) {
             meant.remove(floor);
         }
@@ -69,7 +69,7 @@ impl Ground {
     pub(super) fn unused(&self, evidence: &Evidence) -> Vec<Finding> {
         let passed =
             |place: u32| Share::new(evidence.passed.get(&place).copied().unwrap_or(0), evidence.agents());
-        let mut left: BTreeSet<u32> = self.patches.keys().copied().collect();
+        let mut left: BTreeSet<u32> = self.patches.keys().copied().gather();
         for (place, patch) in self.patches.iter().filter(|(place, _)| passed(**place).high >= UNUSED) {
             left.remove(place);
             for (near, _) in patch.beside.iter().filter(|(_, length)| *length <= MARGIN) {

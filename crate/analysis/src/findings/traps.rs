@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footfall_level::Sort;
+use footfall_level::{Gather, Sort};
 use footfall_world::{Means, PlaceId, Way, World};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -252,7 +252,7 @@ fn blame_impossible(site: &Site<'_>, exit: &Need, goals: &[usize], traps: &mut [
 /// Whether some walk from the start visits all of `goals` and can then leave.
 fn has_order(site: &Site<'_>, exit: &Need, goals: &[usize]) -> bool {
     // Goals on the same floors are met together.
-    let stops = Vec::from_iter(goals.iter().map(|&goal| &site.stands[goal]).collect::<BTreeSet<_>>());
+    let stops = Vec::from_iter(goals.iter().map(|&goal| &site.stands[goal]).gather::<BTreeSet<_>>());
     let leads: Vec<Vec<bool>> = stops.iter().map(|stop| site.floors.leading_to(stop)).collect();
     let (mut tried, mut open) = (BTreeSet::new(), vec![(site.home, Vec::from_iter(0..stops.len()))]);
     while let Some((floor, mut left)) = open.pop() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use footfall_level::{Level, Motive, Profile};
+use footfall_level::{Gather, Level, Motive, Profile};
 
 use super::footprint::Footprint;
 use super::scores::Yardstick;
@@ -24,7 +24,7 @@ pub(super) fn kinds(level: &Level) -> BTreeMap<String, Profile> {
     // The level's own profile of that name is the one that a run would use.
     usual
         .chain(single_minded.map(|(name, profile)| (name.clone(), level.profile(&name).unwrap_or(profile))))
-        .collect()
+        .gather()
 }
 
 /// Each kind's share. From the best single kind, one part at a time goes to another for as long as that helps.

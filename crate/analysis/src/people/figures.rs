@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footfall_level::Level;
+use footfall_level::{Gather, Level};
 use footfall_sim::Outcome;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -45,10 +45,10 @@ pub struct PeopleFigures {
 
 impl People {
     pub fn figures(&self, level: &Level) -> PeopleFigures {
-        let mut counts: BTreeMap<&str, u32> = level.entities.iter().map(|entity| (&*entity.id, 0)).collect();
+        let mut counts: BTreeMap<&str, u32> = level.entities.iter().map(|entity| (&*entity.id, 0)).gather();
         let figures = |walk: &PersonWalk| {
             let mut visits = 0;
-            let visited: BTreeSet<&str> = walk.visits.iter().flatten().map(|visit| &*visit.entity).collect();
+            let visited: BTreeSet<&str> = walk.visits.iter().flatten().map(|visit| &*visit.entity).gather();
             for id in visited {
                 if let Some(count) = counts.get_mut(id) {
                     *count += u32::from(!walk.hidden);

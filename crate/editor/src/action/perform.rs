@@ -1,6 +1,6 @@
 //! When each action applies, and what it does.
 
-use footfall_level::{Problem, View};
+use footfall_level::{Gather, Problem, View};
 use glam::DVec3;
 
 use crate::document::Selection;
@@ -186,7 +186,7 @@ impl Editor {
 
     /// Locks or hides the selection, with the cuts and entities that follow it.
     fn set_aside(&mut self, set: fn(&mut bool, &mut bool)) -> Result<(), Problem> {
-        let things: Selection = self.document.with_followers(&self.selection).things().collect();
+        let things: Selection = self.document.with_followers(&self.selection).things().gather();
         self.change(&things, |items| items.flags().for_each(|(locked, hidden)| set(locked, hidden)))?;
         self.selection.clear();
         Ok(())
@@ -197,7 +197,7 @@ impl Editor {
         is_aside: fn(Aids<'_>) -> bool,
         set: fn(&mut bool, &mut bool),
     ) -> Result<(), Problem> {
-        let things: Selection = self.document.with_aids(is_aside).collect();
+        let things: Selection = self.document.with_aids(is_aside).gather();
         self.change(&things, |items| items.flags().for_each(|(locked, hidden)| set(locked, hidden)))
     }
 }

@@ -1,6 +1,6 @@
 //! Doors and the doorways that they stand in, which go everywhere together.
 
-use footfall_level::Block;
+use footfall_level::{Block, Gather};
 
 use super::{Document, Selection};
 use crate::frame::{Frame, HAIR};
@@ -29,6 +29,6 @@ impl Document {
         let doorways = doors.flat_map(|door| {
             self.blocks_near(Frame::of_block(door).bounds()).filter(move |cut| self.fills(door, cut))
         });
-        things.iter().cloned().chain(doorways.map(Listed::thing)).collect()
+        things.iter().cloned().chain(doorways.map(Listed::thing)).gather()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footfall_level::{Block, Entity, Host, Shape, Volume, limits, title};
+use footfall_level::{Block, Entity, Gather, Host, Shape, Volume, limits, title};
 use footfall_world::solid::{Bounds, uncut};
 use glam::DVec3;
 
@@ -49,8 +49,7 @@ impl Document {
     fn with_cuts(&self, things: &Selection, follows: fn(usize, usize) -> bool) -> Items {
         let solid = things.iter().filter_map(|thing| self.as_block(thing)).filter(|block| !block.cut);
         let near = solid.flat_map(|block| self.blocks_near(self.scene.blocks[&block.id].bounds));
-        let cuts: BTreeMap<&str, &Block> =
-            near.filter(|block| block.cut).map(|cut| (cut.id(), cut)).collect();
+        let cuts: BTreeMap<&str, &Block> = near.filter(|block| block.cut).map(|cut| (cut.id(), cut)).gather();
         let mut all = things.clone();
         for cut in cuts.into_values() {
             let walls = self.walls_of(cut);
@@ -120,7 +119,7 @@ impl Document {
                 Some(Bounds::around(mesh.triangles().flatten().map(DVec3::from))),
             );
         }
-        let touched: BTreeSet<&str> = edit.entities.ids().collect();
+        let touched: BTreeSet<&str> = edit.entities.ids().gather();
         let left_out = (self.level.entities.iter())
             .filter(|entity| entity.on.as_ref().is_some_and(|host| hosts.contains_key(host)))
             .filter(|entity| !touched.contains(entity.id()));
@@ -143,7 +142,7 @@ impl Document {
         if edit.entities.remove.is_empty() {
             return;
         }
-        let gone: BTreeSet<String> = edit.entities.remove.iter().cloned().collect();
+        let gone: BTreeSet<String> = edit.entities.remove.iter().cloned().gather();
         let is_gone = |id: &String| gone.contains(id);
         let opens =
             |block: &Block| block.door.as_ref().is_some_and(|door| door.key.as_ref().is_some_and(is_gone));
@@ -175,7 +174,7 @@ fn serial(name: &str, stem: &str) -> Option<u32> {
 
 /// Adds to a change the wanted items that it does not yet touch.
 fn include<T: Listed>(change: &mut super::Change<T>, list: &[T], wanted: impl Fn(&T) -> bool) {
-    let touched: BTreeSet<&str> = change.ids().collect();
+    let touched: BTreeSet<&str> = change.ids().gather();
     let more: Vec<T> =
         list.iter().filter(|item| wanted(item) && !touched.contains(item.id())).cloned().collect();
     change.put.extend(more);

@@ -1,6 +1,6 @@
 //! Drawing with one drag: boxes, cylinders, floors, walls and rooms.
 
-use footfall_level::{Block, Problem, Shape, Start};
+use footfall_level::{Block, Gather, Problem, Shape, Start};
 use footfall_world::solid::Bounds;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -107,7 +107,7 @@ impl Editor {
             return Err(Problem::new("", "nothing was added, because this is already built"));
         }
         self.commit();
-        self.selection = draw.made.iter().filter(|thing| **thing != Thing::Start).cloned().collect();
+        self.selection = draw.made.iter().filter(|thing| **thing != Thing::Start).cloned().gather();
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! The select tool: clicks and the marquee.
 
+use footfall_level::Gather;
 use glam::DVec2;
 
 use super::Gesture;
@@ -58,12 +59,12 @@ impl Editor {
     }
 
     pub(super) fn finish_marquee(&mut self, from: DVec2, to: DVec2) {
-        let enclosed: Selection = self.enclosed(from, to).into_iter().collect();
+        let enclosed: Selection = self.enclosed(from, to).into_iter().gather();
         // A group is taken whole or not at all.
         let whole = self.with_groups(enclosed.iter().cloned());
         let outside = whole.difference(&enclosed).map(|thing| self.document.aids(thing));
         let broken: std::collections::BTreeSet<&str> =
-            outside.filter(|aids| !aids.hidden).map(|aids| aids.outer_group()).collect();
+            outside.filter(|aids| !aids.hidden).map(|aids| aids.outer_group()).gather();
         let taken: Vec<Thing> = if self.modifiers.ctrl {
             enclosed.into_iter().collect()
         } else {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use footfall_level::Gather;
 use serde_json::{Map, Number, Value};
 
 use super::words::WORDS;
@@ -101,7 +102,7 @@ impl Tree<'_> {
     }
 
     fn object(&mut self, place: Place, given: &Value) -> Coded<Map<String, Value>> {
-        let sorted: BTreeMap<_, _> = given.as_object().into_iter().flatten().collect();
+        let sorted: BTreeMap<_, _> = given.as_object().into_iter().flatten().gather();
         let mut members = sorted.into_iter();
         let (mut object, mut key) = (Map::new(), 0);
         loop {

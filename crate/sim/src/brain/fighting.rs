@@ -44,7 +44,8 @@ impl MotiveBrain {
             self.glances.put_off(own.tick);
         }
         if is_news {
-            (self.next_thought, self.changes) = (self.next_thought.min(own.tick + 1), 0);
+            (self.next_thought, self.absorbed_until, self.changes) =
+                (self.next_thought.min(own.tick + 1), 0, 0);
         }
         let hazards = own.hazards().count();
         if std::mem::replace(&mut self.footwork.hazards, hazards) < hazards
@@ -82,7 +83,7 @@ impl MotiveBrain {
         } else if !self.footwork.is_shooting && (has_arrived || own.tick.is_multiple_of(REPLAN_EVERY)) {
             let is_stale = is_guessing && (has_arrived || own.navigator.should_replan());
             let is_due = own.tick.is_multiple_of(REPLAN_EVERY);
-            let has_moved = || has_arrived || self.destination(own, target) != Some(destination);
+            let mut has_moved = || has_arrived || self.destination(own, target) != Some(destination);
             if is_stale || (is_followed && is_due && has_moved()) {
                 self.set_off(own, target, is_careful, ticks_guessing);
             }
@@ -90,7 +91,7 @@ impl MotiveBrain {
         true
     }
 
-    pub(super) fn destination(&self, own: &Faculties<'_>, target: Target) -> Option<Destination> {
+    pub(super) fn destination(&self, own: &mut Faculties<'_>, target: Target) -> Option<Destination> {
         match target {
             Target::Lead(lead) => Some(Destination::Cell(own.navigator.spot(&lead))),
             Target::Entity(entity) => Some(own.destination(entity)),

@@ -59,6 +59,8 @@ pub(crate) struct MotiveBrain {
     persona: Persona,
     pursuit: Option<Pursuit>,
     next_thought: u32,
+    /// Until this tick, only an entity that outscores its target makes it think again.
+    absorbed_until: u32,
     /// Changes of mind since it last arrived anywhere.
     changes: u32,
     /// It has turned full circle since it last went after something.
@@ -99,12 +101,13 @@ impl Brain for MotiveBrain {
             if !(is_lively && self.keep_after_live(own)) {
                 self.keep_course(own, is_due);
             }
-            if self.pursuit.is_none() || (is_due && !self.is_resolved(own)) {
+            if self.pursuit.is_none() || (is_due && !self.is_resolved(own) && !self.is_absorbed(own)) {
                 if !self.think(own) {
                     return false;
                 }
+                self.absorbed_until = own.tick + ticks(mix(MODEL.absorbed_seconds, own.rng.random()));
                 if self.candidates.is_overhead && matches!(self.target(), Some(Target::Lead(_))) {
-                    self.next_thought = own.tick + ticks(mix(MODEL.absorbed_seconds, own.rng.random()));
+                    self.next_thought = self.absorbed_until;
                 }
             } else if is_due {
                 self.rest_thought(own);
@@ -130,6 +133,7 @@ impl MotiveBrain {
             persona: Persona::default(),
             pursuit: None,
             next_thought: 0,
+            absorbed_until: 0,
             changes: 0,
             has_swept: false,
             keys: 0,
@@ -157,6 +161,11 @@ impl MotiveBrain {
         self.changes > 0
             && own.rng.random::<f32>()
                 < (self.changes as f32 * MODEL.resolve_per_change).min(MODEL.most_resolve)
+    }
+
+    fn is_absorbed(&mut self, own: &mut Faculties<'_>) -> bool {
+        let target = self.target().filter(|_| own.tick < self.absorbed_until);
+        target.is_some_and(|target| !self.candidates.is_tempted(&self.persona, target, &self.shelf, own))
     }
 
     fn rest_thought(&mut self, own: &Faculties<'_>) {

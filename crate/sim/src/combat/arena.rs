@@ -1,7 +1,7 @@
 //! What every player's fight begins from.
 
 use footfall_level::{
-    Chest, Entity, Fighter, FighterKind, FighterStats, Gift, Harm, Level, Motives, Nest, Vision,
+    Chest, Entity, Fighter, FighterKind, FighterStats, Gather, Gift, Harm, Level, Motives, Nest, Vision,
 };
 use footfall_level::{FINAL_GOAL, MANDATORY_GOAL};
 use footfall_world::{Body, Geometry, Rays, Surface};
@@ -145,7 +145,7 @@ impl Arena {
         };
         let keys = level.blocks.iter().filter_map(|block| block.door.as_ref()?.key.as_ref());
         let needed: std::collections::BTreeSet<_> =
-            keys.chain(level.entities.iter().flat_map(|entity| &entity.requires)).collect();
+            keys.chain(level.entities.iter().flat_map(|entity| &entity.requires)).gather();
         let mut foes = 0..;
         let thing = |entity: &Entity| {
             let Entity { fighter, spawns, hurts, gives, chest, .. } = *entity;

@@ -7,8 +7,8 @@ use super::{Navigator, tightness};
 use crate::legs::{Gait, Waypoint};
 use crate::{MODEL, TICK};
 
-/// Waypoints that one look ahead may skip.
-const LOOK_AHEAD: usize = 8;
+/// The waypoints that one look ahead tries in turn, counted on from the first.
+const LOOK_AHEAD: [usize; 4] = [0, 1, 3, 7];
 /// Ticks between tries at cutting the next corner.
 const CUT_EVERY: u32 = 4;
 /// Metres around itself that a player crosses without having looked.
@@ -74,37 +74,44 @@ impl Navigator<'_> {
 
     /// Heads for the furthest of a run of waypoints, from `first` on, that can be walked to straight.
     fn cut_corners(&mut self, first: usize) -> bool {
-        let ahead = self.route.waypoints.iter().skip(first).take(LOOK_AHEAD);
-        let open = ahead
-            .take_while(|waypoint| waypoint.gait == Gait::Walk && self.can_cut_to(waypoint.cell))
-            .count();
-        if open > 0 {
-            self.route.next = first + open - 1;
-            self.legs.head_for(&self.scene.world, self.route.waypoints[self.route.next]);
+        let ahead = self.route.waypoints.get(first..).unwrap_or_default();
+        let walks =
+            ahead.iter().take(LOOK_AHEAD[3] + 1).take_while(|waypoint| waypoint.gait == Gait::Walk).count();
+        let mut open = None;
+        for further in LOOK_AHEAD.into_iter().filter(|_| walks > 0).map(|further| further.min(walks - 1)) {
+            if open == Some(further) || !self.can_cut_to(ahead[further].cell) {
+                break;
+            }
+            open = Some(further);
         }
-        open > 0
+        let Some(further) = open else { return false };
+        self.route.next = first + further;
+        self.legs.head_for(&self.scene.world, ahead[further]);
+        true
     }
 
     /// Whether the straight way to a cell is open, known, and no nearer to a hazard than it must be.
     pub(super) fn can_cut_to(&self, to: CellId) -> bool {
         let (world, grid) = (&self.scene.world, &self.scene.world.grid);
-        let underfoot = (UNDERFOOT / grid.cell_size()) as usize;
-        let (mut cell, end) = (self.legs.cell(), grid.place(to));
+        let (from, end) = (self.legs.cell(), grid.place(to));
+        let (line, mut underfoot) = (self.legs.line_to(world, to), (UNDERFOOT / grid.cell_size()) as i32);
+        let is_known = |place| {
+            underfoot -= 1;
+            self.map.is_seen(place) || place == end || underfoot >= 0 || world.player.has_map
+        };
+        grid.trace(from, line, is_known) == Some(to)
+            && (self.scene.is_plain || world.is_straight(from, self.legs.within(world), to, &*self.rules))
+            && !(self.route.shuns_walls && self.hugs_wall(to))
+            && !self.brushes_hazard(to)
+    }
 
-        let is_tight = |place| tightness(self.scene, place) > 0.01;
-        let (start, takes_it_wide) = (grid.place(cell), self.route.shuns_walls && !is_tight(end));
-        let is_plain = self.scene.is_plain;
-        for (steps, way) in self.legs.line_to(world, to).enumerate() {
-            let next = if is_plain { grid.step(cell, way) } else { world.step(cell, way, &*self.rules) };
-            let Some(next) = next else { return false };
-            cell = next;
-            let place = grid.place(cell);
-            let is_blind = !self.knows(place) && place != end && steps >= underfoot;
-            if is_blind || (takes_it_wide && place != start && is_tight(place)) {
-                return false;
-            }
-        }
-        cell == to && !self.brushes_hazard(to)
+    /// Whether the straight way to open floor passes close by a wall.
+    fn hugs_wall(&self, to: CellId) -> bool {
+        let (world, from) = (&self.scene.world, self.legs.cell());
+        let (start, is_tight) = (world.grid.place(from), |place| tightness(self.scene, place) > 0.01);
+        let is_roomy = |place| place == start || !is_tight(place);
+        !is_tight(world.grid.place(to))
+            && world.grid.trace(from, self.legs.line_to(world, to), is_roomy).is_none()
     }
 
     fn brushes_hazard(&self, to: CellId) -> bool {

@@ -45,13 +45,19 @@ impl Stretch {
     }
 }
 
+/// Where one place's lanes lie. They lie together, since a thought reads many of them.
+struct Row {
+    first: u32,
+    /// For each bearing, counted from `first`; and then where the last ends.
+    starts: [u16; BEARINGS + 1],
+}
+
 pub(super) struct Lanes {
     /// For each bearing, `(x, z)` with length 1.
     ways: [Vec2; BEARINGS],
-    /// For each place, its row of `spans`.
-    rows: Vec<u32>,
-    /// For each bearing, where its lane starts in `stretches`, then eight bits for its length.
-    spans: Vec<[u32; BEARINGS]>,
+    /// For each place, which of `rows` is its own.
+    numbers: Vec<u32>,
+    rows: Vec<Row>,
     stretches: Vec<Stretch>,
 }
 
@@ -60,7 +66,7 @@ impl Lanes {
         let ways = std::array::from_fn(|bearing| {
             libm::sincosf(std::f32::consts::TAU * bearing as f32 / BEARINGS as f32).into()
         });
-        Self { ways, rows: vec![NOT_FOUND; places], spans: Vec::new(), stretches: Vec::new() }
+        Self { ways, numbers: vec![NOT_FOUND; places], rows: Vec::new(), stretches: Vec::new() }
     }
 
     /// Metres: how far a direction is followed.
@@ -74,51 +80,76 @@ impl Lanes {
     }
 
     /// From the middle of a place to the first wall or edge.
-    #[inline]
+    #[inline(always)]
     pub fn lane(&mut self, world: &World, from: PlaceId, bearing: Bearing) -> &[Stretch] {
-        let known = self.spans.get(self.rows[from.index()] as usize).map(|spans| spans[bearing.0 as usize]);
-        let span = known.filter(|&span| span != NOT_FOUND).unwrap_or_else(|| self.find(world, from, bearing));
-        &self.stretches[(span >> 8) as usize..][..(span & 255) as usize]
+        if self.numbers[from.index()] == NOT_FOUND {
+            self.find(world, from);
+        }
+        let Row { first, starts } = &self.rows[self.numbers[from.index()] as usize];
+        let start = |bearing: u8| *first as usize + starts[bearing as usize] as usize;
+        &self.stretches[start(bearing.0)..start(bearing.0 + 1)]
     }
 
-    /// The cells of a lane, after the first.
-    pub fn cells(&self, world: &World, from: PlaceId, bearing: Bearing) -> impl Iterator<Item = CellId> {
+    /// Reads a little of each cache line of a place's lanes. The processor then waits for all of them at once, and
+    /// not for each in turn.
+    pub fn fetch(&mut self, world: &World, from: PlaceId) {
+        if self.numbers[from.index()] == NOT_FOUND {
+            self.find(world, from);
+        }
+        let Row { first, starts } = &self.rows[self.numbers[from.index()] as usize];
+        let own = &self.stretches[*first as usize..][..starts[BEARINGS] as usize];
+        std::hint::black_box(
+            own.iter().step_by(16).fold(starts[BEARINGS / 2].into(), |bits: u32, stretch| bits ^ stretch.0),
+        );
+    }
+
+    /// The last cell before a lane leaves a place.
+    pub fn last_cell_in(
+        &mut self,
+        world: &World,
+        from: PlaceId,
+        bearing: Bearing,
+        place: PlaceId,
+    ) -> Option<CellId> {
+        let lane = self.lane(world, from, bearing);
+        let last = lane.iter().position(|stretch| stretch.place() == place)?;
+        let steps = lane[..=last].iter().map(|stretch| stretch.steps()).sum();
+        world.grid.trace(world.places[from].cell, self.line(world, bearing).shortened(steps), |_| true)
+    }
+
+    fn line(&self, world: &World, bearing: Bearing) -> Line {
         // A little past the range of sight, so that on open ground the lane meets the unknown.
         let cells = (Self::range(world) + 2.0 * world.body.tile()) / world.grid.cell_size();
-        Line::between_middles((self.way(bearing) * cells).as_ivec2()).scan(
-            world.places[from].cell,
-            |cell, step| {
-                *cell = world.grid.step(*cell, step)?;
-                Some(*cell)
-            },
-        )
+        Line::between_middles((self.way(bearing) * cells).as_ivec2())
     }
 
     #[inline(never)]
-    fn find(&mut self, world: &World, from: PlaceId, bearing: Bearing) -> u32 {
-        if self.stretches.len() + self.spans.len() * BEARINGS > MOST_STRETCHES {
-            self.rows.fill(NOT_FOUND);
-            self.spans.clear();
+    fn find(&mut self, world: &World, from: PlaceId) {
+        if self.stretches.len() > MOST_STRETCHES {
+            self.numbers.fill(NOT_FOUND);
+            self.rows.clear();
             self.stretches.clear();
         }
-        if self.rows[from.index()] == NOT_FOUND {
-            self.rows[from.index()] = self.spans.len() as u32;
-            self.spans.push([NOT_FOUND; BEARINGS]);
-        }
-
-        let mut stretches = std::mem::take(&mut self.stretches);
-        let (start, mut stretch) = (stretches.len(), Stretch(from.0 << 6));
-        for place in self.cells(world, from, bearing).map(|cell| world.grid.place(cell)) {
-            if place != stretch.place() {
-                stretches.push(std::mem::replace(&mut stretch, Stretch(place.0 << 6)));
-            }
+        let mut row = Row { first: self.stretches.len() as u32, starts: [0; BEARINGS + 1] };
+        // Each place, and the steps taken when the lane leaves it.
+        let mut lane = [(from, 0); 256];
+        for bearing in 0..BEARINGS {
+            let (mut last, mut before, mut steps) = (0_u8, from, 0);
+            lane[0] = (from, 0);
+            world.grid.trace(world.places[from].cell, self.line(world, Bearing(bearing as u8)), |place| {
+                (last, before, steps) = (last + u8::from(place != before), place, steps + 1);
+                lane[last as usize] = (place, steps);
+                last < u8::MAX
+            });
+            let mut entered = 0;
             // A line takes at most 63 steps through the largest tile.
-            stretch.0 += 1;
+            let stretch = |&(place, left): &(PlaceId, u32)| {
+                Stretch(place.0 << 6 | (left - std::mem::replace(&mut entered, left)))
+            };
+            self.stretches.extend(lane[..=last as usize].iter().map(stretch));
+            row.starts[bearing + 1] = row.starts[bearing] + u16::from(last) + 1;
         }
-        stretches.push(stretch);
-        let span = (start as u32) << 8 | (stretches.len() - start).min(255) as u32;
-        self.stretches = stretches;
-        self.spans[self.rows[from.index()] as usize][bearing.0 as usize] = span;
-        span
+        self.numbers[from.index()] = self.rows.len() as u32;
+        self.rows.push(row);
     }
 }

@@ -106,12 +106,12 @@ pub(super) fn each_way(
 ) {
     let world = &scene.world;
     if scene.is_plain {
-        for link in world.places.links(from) {
+        for hop in world.places.hops(from) {
             weigh(
                 route,
-                link.to,
-                link.length,
-                link.length + if link.is_drop { MODEL.drop_cost } else { 0.0 },
+                hop.to,
+                hop.length(),
+                hop.length() + if hop.is_drop() { MODEL.drop_cost } else { 0.0 },
             );
         }
         return;

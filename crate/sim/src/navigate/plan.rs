@@ -106,6 +106,9 @@ impl Navigator<'_> {
                 place,
                 #[inline(always)]
                 |route, next, length, effort| {
+                    if !route.search.could_better(next, cost + effort) {
+                        return;
+                    }
                     let (is_known, to) = (knows(scene, map, next), places[next].at);
                     let remaining = || {
                         if is_known {

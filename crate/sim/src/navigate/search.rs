@@ -37,12 +37,18 @@ impl Search {
         self.offer(start, start, 0.0, || 0.0);
     }
 
+    /// Whether a way to a place at this cost would be the cheapest yet.
+    #[inline]
+    pub fn could_better(&self, place: PlaceId, cost: f32) -> bool {
+        let mark = &self.marks[place.index()];
+        (mark.stamp < self.stamp) | ((mark.stamp == self.stamp) & (cost < mark.cost))
+    }
+
     /// Notes a way to `place` if it is the cheapest yet. `remaining` guesses the cost from there on.
     #[inline]
     pub fn offer(&mut self, place: PlaceId, parent: PlaceId, cost: f32, remaining: impl FnOnce() -> f32) {
-        let mark = &mut self.marks[place.index()];
-        if mark.stamp < self.stamp || (mark.stamp == self.stamp && cost < mark.cost) {
-            *mark = Mark { stamp: self.stamp, cost, parent };
+        if self.could_better(place, cost) {
+            self.marks[place.index()] = Mark { stamp: self.stamp, cost, parent };
             self.open.push(Reverse(u64::from((cost + remaining()).to_bits()) << 32 | u64::from(place.0)));
         }
     }

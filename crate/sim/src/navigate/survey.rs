@@ -1,5 +1,6 @@
 //! For a brain that means to go over all the floor, and to deal with entities more than once.
 
+use footfall_level::Gather;
 use footfall_world::{CellId, Direction, PlaceId, Surface};
 use glam::Vec3;
 
@@ -46,7 +47,7 @@ impl Navigator<'_> {
     pub fn spots(&self, place: PlaceId) -> Vec<Spot> {
         let (grid, middle) = (&self.scene.world.grid, self.middle(place));
         let (mut cells, mut done) = (vec![middle.cell], 0);
-        let mut found = std::collections::BTreeSet::from([middle.cell]);
+        let mut found: std::collections::BTreeSet<_> = cells.iter().copied().gather();
         while let Some(&cell) = cells.get(done) {
             let beside = Direction::ALL.into_iter().filter_map(|way| grid.step(cell, way));
             cells.extend(beside.filter(|&next| grid.place(next) == place && found.insert(next)));

@@ -9,7 +9,7 @@ mod state;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use footfall_level::Level;
+use footfall_level::{Gather, Level};
 use footfall_world::{Access, Geometry};
 
 pub use order::{Hindrance, Misstep};
@@ -44,9 +44,9 @@ pub struct Rules {
 impl Rules {
     /// `geometry` must have been made from `level`.
     pub fn new(level: &Level, geometry: &Geometry) -> Self {
-        let ids: BTreeMap<&str, usize> = level.entities.iter().map(|entity| &*entity.id).zip(0..).collect();
+        let ids: BTreeMap<&str, usize> = level.entities.iter().map(|entity| &*entity.id).zip(0..).gather();
         let numbered = |names: &[String]| {
-            Vec::from_iter(names.iter().filter_map(|id| ids.get(&**id).copied()).collect::<BTreeSet<_>>())
+            Vec::from_iter(names.iter().filter_map(|id| ids.get(&**id).copied()).gather::<BTreeSet<_>>())
         };
         let requires: Vec<_> = level.entities.iter().map(|entity| numbered(&entity.requires)).collect();
         let mut awaited_by = vec![Vec::new(); requires.len()];

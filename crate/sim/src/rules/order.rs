@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use footfall_level::Gather;
 use footfall_world::{PlaceId, Way};
 
 use super::Regions;
@@ -37,7 +38,7 @@ impl Scene {
     pub fn keys_in_reach(&self) -> BTreeSet<usize> {
         let is_had =
             |&key: &usize| self.facts().entities[key].reachable && self.props[key].role != Role::Final;
-        self.rules.keys.iter().copied().filter(is_had).collect()
+        self.rules.keys.iter().copied().filter(is_had).gather()
     }
 
     /// For each entity. In a level without keys there are none.
@@ -62,7 +63,7 @@ impl Scene {
         let hindrance = |entity: usize| {
             let best = self.approaches(entity).filter_map(|place| entered[regions.of(place)]).min();
             let shut = std::iter::successors(best.and_then(|best| best.1), |edge| entered[edge.from]?.1);
-            let keys: BTreeSet<usize> = shut.flat_map(|edge| edge.keys.iter().copied()).collect();
+            let keys: BTreeSet<usize> = shut.flat_map(|edge| edge.keys.iter().copied()).gather();
             Hindrance {
                 requires: self
                     .rules
@@ -153,6 +154,6 @@ impl Scene {
         (0..self.props.len())
             .filter(has_role)
             .filter(|&entity| self.facts().entities[entity].reachable)
-            .collect()
+            .gather()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use footfall_level::Gather;
 use footfall_world::PlaceId;
 
 use super::regions::Keys;
@@ -78,7 +79,7 @@ impl Regions {
             if has_more && tried.insert((home.iter().position(|&is_home| is_home), keys.clone())) {
                 let exits = (0..home.len()).filter(|&own| home[own]).flat_map(|own| &self.all[own].exits);
                 let onward: BTreeSet<usize> =
-                    exits.filter(|edge| !home[edge.to] && edge.is_open(&keys)).map(|edge| edge.to).collect();
+                    exits.filter(|edge| !home[edge.to] && edge.is_open(&keys)).map(|edge| edge.to).gather();
                 work += onward.len() * keys.len();
                 open.extend(onward.into_iter().map(|next| (next, keys.clone())));
             }

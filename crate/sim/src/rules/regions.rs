@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use footfall_level::Gather;
 use footfall_world::{Means, PlaceId, Way, World};
 
 use super::Rules;
@@ -62,13 +63,13 @@ impl Regions {
         }
         let ways = places.ids().flat_map(|from| world.all_ways(from).map(move |way| (from, way)));
         let edges: BTreeSet<Edge> =
-            ways.filter_map(|(from, way)| regions.edge(world, rules, from, way)).collect();
+            ways.filter_map(|(from, way)| regions.edge(world, rules, from, way)).gather();
         for edge in edges {
             regions.all[edge.to].entries.push(edge.clone());
             regions.all[edge.from].exits.push(edge);
         }
         for (entity, prop) in props.iter().enumerate() {
-            let own: BTreeSet<usize> = prop.approaches.iter().map(|&(place, _)| regions.of(place)).collect();
+            let own: BTreeSet<usize> = prop.approaches.iter().map(|&(place, _)| regions.of(place)).gather();
             own.into_iter().for_each(|region| regions.all[region].entities.push(entity));
         }
         regions

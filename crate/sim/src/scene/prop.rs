@@ -113,9 +113,16 @@ impl Prop {
         &self.sight_points
     }
 
-    /// Whether some part of it is not hidden.
-    pub fn shows(&self, world: &World, feet: Vec3, eye: Vec3, is_open: impl Fn(usize) -> bool) -> bool {
-        self.sight_points.iter().any(|&point| world.shows_past(feet.y, eye, point, &is_open))
+    /// Whether some part of it is not hidden. `suspect` keeps the triangle that last hid it, which saves time.
+    pub fn shows(
+        &self,
+        world: &World,
+        feet: Vec3,
+        suspect: &mut Option<usize>,
+        is_open: impl Fn(usize) -> bool,
+    ) -> bool {
+        let eye = world.eye(feet);
+        self.sight_points.iter().any(|&point| world.shows_again(suspect, feet.y, [eye, point], &is_open))
     }
 
     /// Whether moving blocks hide all of it at this moment.

@@ -146,7 +146,8 @@ impl Turn<'_, '_> {
         self.own.memory.set_target(None);
         if let Some(errand @ Errand { aim: Aim::Lead(lead), route, .. }) = self.habits.errand
             && !self.own.navigator.is_used_up(&lead)
-            && self.travel(errand, route.unwrap_or_else(|| Destination::Cell(self.own.navigator.spot(&lead))))
+            && let destination = route.unwrap_or_else(|| Destination::Cell(self.own.navigator.spot(&lead)))
+            && self.travel(errand, destination)
         {
             return Running;
         }

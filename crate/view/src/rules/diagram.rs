@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use footfall_editor::ICON_CLEARANCE;
-use footfall_level::{Block, Entity, Level};
+use footfall_level::{Block, Entity, Gather, Level};
 use footfall_world::solid::uncut;
 use glam::DVec3;
 
@@ -31,7 +31,7 @@ pub(super) fn layers(level: &Level) -> [Overlay; 2] {
     let mut diagram = Diagram::default();
     let (keys, mut linked) = (KeyColors::new(level), BTreeSet::new());
     let shown = || level.entities.iter().filter(|entity| !entity.hidden);
-    let by_id: BTreeMap<&str, &Entity> = shown().map(|entity| (entity.id.as_str(), entity)).collect();
+    let by_id: BTreeMap<&str, &Entity> = shown().map(|entity| (entity.id.as_str(), entity)).gather();
     for block in level.blocks.iter().filter(|block| !block.cut && !block.hidden) {
         diagram.travel(block);
         let key = block.door.as_ref().and_then(|door| by_id.get(door.key.as_deref()?));

@@ -1,7 +1,7 @@
 //! One player's own fight: its enemies where they are, their health, shots in flight and dropped gems.
 
 use footfall_editor::Camera;
-use footfall_level::FighterKind;
+use footfall_level::{FighterKind, Gather};
 use footfall_sim::{FightPicture, FoePicture};
 use glam::{DVec3, Vec2, Vec3};
 
@@ -34,7 +34,7 @@ impl Picture {
     /// Shows a player's own fight in place of the level's entities, until [`Self::follow_patrols`] is called. Sizes
     /// hold for `camera`.
     pub fn show_fight(&mut self, fight: &FightPicture, camera: &Camera) {
-        let mut cast: std::collections::BTreeMap<u32, Standing> = self.cast_now().collect();
+        let mut cast: std::collections::BTreeMap<u32, Standing> = self.cast_now().gather();
         fight.gone.iter().for_each(|entity| drop(cast.remove(entity)));
         let (mut foes, mut marks) = (Vec::new(), Overlay::default());
         for foe in &fight.foes {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use footfall_analysis::{OWN_NAME, People, PersonWalk, metres_walked, path_corners, settle};
 use footfall_boundary::{from_json, to_js};
+use footfall_level::Gather;
 use footfall_view::PeopleLayer;
 use wasm_bindgen::prelude::*;
 
@@ -60,14 +61,14 @@ impl Studio {
     /// Gives the walks that it removed, for `addPeople` to put back.
     #[wasm_bindgen(js_name = removeWalks)]
     pub fn remove_walks(&mut self, names: Vec<String>) -> String {
-        let names = BTreeSet::from_iter(names);
+        let names = names.into_iter().gather::<BTreeSet<_>>();
         self.recorded.people.remove(|walk| names.contains(&walk.name)).to_text()
     }
 
     /// Hides exactly these.
     #[wasm_bindgen(js_name = hideWalks)]
     pub fn hide_walks(&mut self, names: Vec<String>) {
-        let names = BTreeSet::from_iter(names);
+        let names = names.into_iter().gather::<BTreeSet<_>>();
         self.recorded.people.set_hidden(|walk| names.contains(&walk.name));
     }
 

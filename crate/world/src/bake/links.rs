@@ -10,7 +10,7 @@ use super::clearance::{Obstacles, Sweep};
 use super::floors::{Floor, Floors};
 use super::{Nearby, Window, partition};
 use crate::body::TOLERANCE;
-use crate::grid::{BLOCKED, COLUMNS, Cell, Chunk, Drop, Layer, local_column};
+use crate::grid::{BLOCKED, COLUMNS, Cell, Chunk, Drop, Layer, Tracks, local_column};
 use crate::{Body, Direction, Mover, Triangle, larger};
 
 /// The most columns from a ledge's last cell to the first that is clear of the cliff below, at any angle.
@@ -87,7 +87,12 @@ pub(super) fn chunk(
     drops.order_by_key(|drop| drop.from);
     let marks = nearby.marks(&layers, window, body);
     let (places, exits) = partition::into_places(&mut layers, &marks, body.tile_cells);
-    Ok(Chunk { layers: layers.into_iter().map(Arc::new).collect(), drops, places, exits })
+    let tracks = layers
+        .iter()
+        .enumerate()
+        .map(|(layer, cells)| Arc::new(Tracks::new(cells, layer, places.len())))
+        .collect();
+    Ok(Chunk { tracks, layers: layers.into_iter().map(Arc::new).collect(), drops, places, exits })
 }
 
 impl Baker<'_> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use footfall_level::Sort;
+use footfall_level::{Gather, Sort};
 use glam::Vec3;
 
 use super::deck::Deck;
@@ -75,7 +75,7 @@ fn rides(
 ) -> Vec<(CellId, Course, Timetable)> {
     let first = rider.since - f64::from(rider.course.seconds());
     let (mut boarded, mut open, mut found) =
-        (BTreeSet::from([rider.deck]), VecDeque::from([rider]), Vec::new());
+        (std::iter::once(rider.deck).gather::<BTreeSet<_>>(), VecDeque::from([rider]), Vec::new());
     while let Some(rider) = open.pop_front() {
         let Some(deck) = decks[rider.deck] else { continue };
         for (cell, stop) in &stops[rider.deck] {

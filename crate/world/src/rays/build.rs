@@ -25,7 +25,7 @@ impl Rays {
             triangle: index as u32,
         };
         let mut items: Vec<Item> = triangles.iter().enumerate().map(item).collect();
-        let mut rays = Self { nodes: Vec::new(), leaves: Vec::new() };
+        let mut rays = Self { nodes: Vec::new(), leaves: Vec::new(), homes: vec![0; triangles.len()] };
         rays.add_node(&mut items, triangles, 0);
         rays
     }
@@ -45,6 +45,7 @@ impl Rays {
             let child = if part.len() > 4 {
                 self.add_node(part, triangles, depth + 1)
             } else {
+                part.iter().for_each(|item| self.homes[item.triangle as usize] = self.leaves.len() as u32);
                 self.leaves.push(Leaf::new(part.iter().map(|item| item.triangle), triangles));
                 LEAF | (self.leaves.len() as u32 - 1)
             };

@@ -32,6 +32,8 @@ pub struct Rays {
     /// The root comes first.
     nodes: Vec<Node>,
     leaves: Vec<Leaf>,
+    /// For each triangle, the leaf that holds it.
+    homes: Vec<u32>,
 }
 
 impl Rays {
@@ -67,6 +69,18 @@ impl Rays {
         visit: impl FnMut(usize, f32) -> ControlFlow<T>,
     ) -> Option<T> {
         self.each_hit_under(0, [from, to], stops, visit)
+    }
+
+    /// As [`Self::each_hit`], among a triangle and a few of its neighbours.
+    #[inline]
+    pub(crate) fn each_hit_beside<T>(
+        &self,
+        triangle: usize,
+        [from, to]: [Vec3; 2],
+        stops: Surface,
+        mut visit: impl FnMut(usize, f32) -> ControlFlow<T>,
+    ) -> Option<T> {
+        self.leaves[self.homes[triangle] as usize].each_hit(from, to - from, stops, &mut visit).break_value()
     }
 
     #[inline]

@@ -9,15 +9,16 @@ use glam::{BVec4A, Vec3, Vec4};
 
 use super::leaf::{Lanes, Leaf};
 use super::{LEAF, Rays};
-use crate::{Surface, larger};
+use crate::Surface;
 
-const SLICES: usize = 128;
+const SLICES: usize = 64;
 /// Slices by which a box is widened, so that rounding loses no point at its edge.
 const LEEWAY: f32 = 0.01;
 /// Triangles to a slice. Through a finer mesh it is quicker to cast the few lines than to sweep.
 const FINEST: usize = 256;
 /// In place of a point's reach, once it is hidden.
 const STRUCK: f32 = -1.0;
+const NO_POINT: u32 = u32::MAX;
 
 /// Four points of one slice.
 #[derive(Clone, Copy)]
@@ -42,6 +43,8 @@ struct Sweep<'a, Counted> {
     eye: Vec3,
     stops: Surface,
     counted: Counted,
+    /// The eye is in no solid, so whatever a solid's back hides, its front does too.
+    skips_backs: bool,
     quads: Vec<Quad>,
     /// Where each slice's quads begin.
     starts: [usize; SLICES + 1],
@@ -53,11 +56,13 @@ struct Sweep<'a, Counted> {
 
 impl Rays {
     /// For each point, whether its line from `eye` is clear of the `counted` triangles that have a flag of `stops`.
+    /// `skips_backs` saves time if `stops` covers whole solids, and the eye is in none.
     pub fn in_sight(
         &self,
         eye: Vec3,
         points: &[Vec3],
         stops: Surface,
+        skips_backs: bool,
         counted: impl Fn(usize) -> bool,
     ) -> Vec<bool> {
         let mut sweep = Sweep {
@@ -65,6 +70,7 @@ impl Rays {
             eye,
             stops,
             counted,
+            skips_backs,
             quads: Vec::new(),
             starts: [0; SLICES + 1],
             reaches: [STRUCK; SLICES],
@@ -86,33 +92,45 @@ impl Rays {
 
 impl<Counted: Fn(usize) -> bool> Sweep<'_, Counted> {
     fn sort(&mut self, points: &[Vec3]) {
-        let mut slices = Vec::with_capacity(points.len() + 3);
         let [mut lowest, mut highest] = self.heights;
-        for four in points.chunks(4) {
-            let point = |lane: usize| four[lane.min(four.len() - 1)];
-            let lanes =
-                |axis: usize| Vec4::new(point(0)[axis], point(1)[axis], point(2)[axis], point(3)[axis]);
-            (lowest, highest) = (lowest.min(lanes(1)), highest.max(lanes(1)));
-            slices
-                .extend(turn(lanes(0) - self.eye.x, lanes(2) - self.eye.z).to_array().map(|turn| turn as u8));
-        }
-        self.heights = [lowest.min_element(), highest.max_element()].map(Vec4::splat);
-        let slices = slices[..points.len()].iter().map(|&slice| slice as usize % SLICES);
         let mut counts = [0_usize; SLICES];
+        let mut slices_of = |four: &[Vec3; 4]| {
+            let lanes = |axis: usize| Vec4::from(four.map(|point| point[axis]));
+            (lowest, highest) = (lowest.min(lanes(1)), highest.max(lanes(1)));
+            // Added to 2²³, a number has its whole part in its lowest bits. A cast costs a browser several branches.
+            let turns = turn(lanes(0) - self.eye.x, lanes(2) - self.eye.z).floor() + 8_388_608.0;
+            turns.to_array().map(|turn| turn.to_bits() as u8 % SLICES as u8)
+        };
+        let (fours, rest) = points.as_chunks::<4>();
+        let mut slices: Vec<[u8; 4]> = fours.iter().map(&mut slices_of).collect();
+        slices.push(slices_of(&std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(self.eye))));
+        self.heights = [lowest.min_element(), highest.max_element()].map(Vec4::splat);
+        let slices = slices.as_flattened()[..points.len()].iter().map(|&slice| slice as usize % SLICES);
         slices.clone().for_each(|slice| counts[slice] += 1);
         for (slice, count) in counts.into_iter().enumerate() {
             self.starts[slice + 1] = self.starts[slice] + count.div_ceil(4);
         }
-        let empty = Quad { offsets: [Vec4::ZERO; 3], reach: Vec4::splat(STRUCK), numbers: [0; 4] };
-        self.quads = vec![empty; self.starts[SLICES]];
+
+        let mut numbers = vec![NO_POINT; 4 * self.starts[SLICES]];
         let mut next = self.starts.map(|start| 4 * start);
-        for ((&point, slice), number) in points.iter().zip(slices).zip(0..) {
-            let (quad, lane, offset) = (&mut self.quads[next[slice] / 4], next[slice] % 4, point - self.eye);
-            let reach = offset.x * offset.x + offset.z * offset.z;
-            (0..3).for_each(|axis| quad.offsets[axis].as_mut()[lane] = offset[axis]);
-            (quad.reach.as_mut()[lane], quad.numbers[lane]) = (reach, number);
-            self.reaches[slice] = larger(self.reaches[slice], reach);
+        for (slice, number) in slices.zip(0..) {
+            numbers[next[slice]] = number;
             next[slice] += 1;
+        }
+        let quad = |&numbers: &[u32; 4]| {
+            let four = numbers.map(|number| points[(number as usize).min(points.len() - 1)]);
+            let offsets = [0, 1, 2].map(|axis| Vec4::from(four.map(|point| point[axis])) - self.eye[axis]);
+            let is_spare = BVec4A::from_array(numbers.map(|number| number == NO_POINT));
+            let reach = Vec4::select(
+                is_spare,
+                Vec4::splat(STRUCK),
+                offsets[0] * offsets[0] + offsets[2] * offsets[2],
+            );
+            Quad { offsets, reach, numbers }
+        };
+        self.quads = numbers.as_chunks().0.iter().map(quad).collect();
+        for slice in 0..SLICES {
+            strike(&mut self.quads, &self.starts, &mut self.reaches, slice, |_| BVec4A::FALSE);
         }
     }
 
@@ -153,6 +171,9 @@ impl<Counted: Fn(usize) -> bool> Sweep<'_, Counted> {
     fn shade(&mut self, leaf: &Leaf) {
         let [min, max] = leaf.boxes();
         let mut left = self.level_with(&min, &max) & leaf.lanes(self.stops, &self.counted);
+        if self.skips_backs {
+            left &= !leaf.backs(self.eye);
+        }
         if left == 0 {
             return;
         }

@@ -1,11 +1,15 @@
 //! The layered walk grid: where a player's middle can be, and which cells join.
 
+mod trace;
+mod track;
+
 use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec3};
 
-use crate::{Line, PlaceId};
+use crate::PlaceId;
+pub(crate) use track::Tracks;
 
 /// Columns along a side of a chunk, the unit of storing and baking.
 pub(crate) const SIDE: i32 = 32;
@@ -94,6 +98,8 @@ pub(crate) struct Drop {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Chunk {
     pub layers: Vec<Arc<Layer>>,
+    /// For each layer.
+    pub tracks: Vec<Arc<Tracks>>,
     /// In the order of their ledges.
     pub drops: Vec<Drop>,
     /// Each place's middle, and how many cells it has.
@@ -128,6 +134,7 @@ impl Site {
 #[derive(Clone, Debug, PartialEq)]
 struct Slab {
     cells: Arc<Layer>,
+    tracks: Arc<Tracks>,
     corner: IVec2,
     first_place: u32,
     first_slab: u32,
@@ -159,7 +166,8 @@ impl Grid {
             let beside =
                 Direction::ALL.map(|way| grid.site(site.at + way.offset()).map_or(0, |next| next.first_slab));
             let Site { first_place, first_slab, .. } = *site;
-            slabs.extend(site.chunk.layers.iter().map(|cells| Slab {
+            slabs.extend(site.chunk.layers.iter().zip(&site.chunk.tracks).map(|(cells, tracks)| Slab {
+                tracks: tracks.clone(),
                 cells: cells.clone(),
                 corner: site.at * SIDE,
                 first_place,
@@ -201,31 +209,25 @@ impl Grid {
     }
 
     #[inline]
-    fn get(&self, cell: CellId) -> (&Slab, &Cell) {
-        let slab = &self.slabs[cell.slab()];
-        (slab, &slab.cells[cell.index()])
+    fn get(&self, cell: CellId) -> &Cell {
+        &self.slabs[cell.slab()].cells[cell.index()]
     }
 
     /// The cell that one step leads to.
     #[inline]
     pub fn step(&self, from: CellId, way: Direction) -> Option<CellId> {
-        let (slab, cell) = self.get(from);
-        let layer = cell.next[way as usize];
-        if layer == BLOCKED {
-            return None;
-        }
+        let slab = &self.slabs[from.slab()];
+        let track = slab.tracks.cells[from.index()];
+        let layer = if track.ways() >> way as i32 & 1 == 1 {
+            from.slab() as u32 - slab.first_slab
+        } else {
+            let next = track.is_irregular().then(|| slab.cells[from.index()].next[way as usize]);
+            next.filter(|&layer| layer != BLOCKED)?.into()
+        };
         let column = local_column(from.index()) + way.offset();
         let leaves_chunk = (column.x | column.y) & SIDE != 0;
         let first_slab = if leaves_chunk { slab.beside[way as usize] } else { slab.first_slab };
-        Some(CellId((first_slab + u32::from(layer)) * COLUMNS as u32 + column_index(column) as u32))
-    }
-
-    /// Whether a straight walk from `within` one cell (0 to 1 on each axis) ends in the middle of another.
-    #[inline]
-    pub fn is_straight(&self, from: CellId, within: Vec2, to: CellId) -> bool {
-        Line::new(within, self.column(to) - self.column(from))
-            .try_fold(from, |cell, way| self.step(cell, way))
-            == Some(to)
+        Some(CellId((first_slab + layer) * COLUMNS as u32 + column_index(column) as u32))
     }
 
     /// The cells that a player can fall to from a ledge.
@@ -255,7 +257,7 @@ impl Grid {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = CellId> {
-        (0..(self.slabs.len() * COLUMNS) as u32).map(CellId).filter(|&cell| self.get(cell).1.is_floor())
+        (0..(self.slabs.len() * COLUMNS) as u32).map(CellId).filter(|&cell| self.get(cell).is_floor())
     }
 
     /// The cells from which some step is missing.
@@ -272,8 +274,12 @@ impl Grid {
 
     #[inline]
     pub fn place(&self, cell: CellId) -> PlaceId {
-        let (slab, cell) = self.get(cell);
-        PlaceId(slab.first_place + cell.place)
+        let slab = &self.slabs[cell.slab()];
+        let track = slab.tracks.cells[cell.index()];
+        PlaceId(
+            slab.first_place
+                + if track.is_irregular() { slab.cells[cell.index()].place } else { track.place() },
+        )
     }
 
     /// Its x and z, counted in cells from the origin.
@@ -288,7 +294,7 @@ impl Grid {
 
     #[inline]
     pub fn height(&self, cell: CellId) -> f32 {
-        self.get(cell).1.y
+        self.slabs[cell.slab()].tracks.height(cell.index()).unwrap_or_else(|| self.get(cell).y)
     }
 
     /// The middle of a cell, on its floor.
