@@ -1,5 +1,6 @@
 //! Upright boxes that may be turned: the shape that handles, outlines and tools work with.
 
+pub(crate) use footfall_level::tidy;
 use footfall_level::{Block, Entity, Shape, Sketch};
 use footfall_world::solid::Bounds;
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -154,11 +155,6 @@ pub(crate) fn nearest_axis(direction: DVec3) -> DVec3 {
     } else {
         DVec3::Z * direction.z.signum()
     }
-}
-
-/// To a hundredth of a millimetre, so that files hold short numbers. Never −0.
-pub(crate) fn tidy(value: f64) -> f64 {
-    (value * 1e5).round() / 1e5 + 0.0
 }
 
 pub(crate) fn tidy_point(point: DVec3) -> [f64; 3] {

@@ -147,7 +147,7 @@ impl Editor {
     pub(crate) fn kind_label(&self, thing: &Thing) -> String {
         title(match thing {
             Thing::Block(id) => self.document.block(id).map_or("box", kind_of_block),
-            Thing::Entity(id) => self.document.entity(id).map_or("entity", |entity| &entity.kind),
+            Thing::Entity(id) => self.document.entity(id).map_or("entity", kind_of_entity),
             Thing::Mesh(_) => "mesh",
             Thing::Note(_) => "note",
             Thing::Start => "start",
@@ -173,6 +173,15 @@ impl Editor {
     }
 }
 
+/// One without a type is known by what it does.
+fn kind_of_entity(entity: &footfall_level::Entity) -> &str {
+    match &*entity.kind {
+        "none" if entity.teleport.is_some() => "teleporter",
+        "none" => "marker",
+        kind => kind,
+    }
+}
+
 fn kind_of_block(block: &Block) -> &'static str {
     match block {
         Block { cut: true, .. } => "cut",
@@ -180,6 +189,8 @@ fn kind_of_block(block: &Block) -> &'static str {
         Block { volume: Some(Volume::Ladder), .. } => "ladder",
         Block { volume: Some(Volume::Zone), .. } => "zone",
         Block { door: Some(_), .. } => "door",
+        Block { moves: Some(_), .. } => "moving block",
+        Block { breakable: Some(_), .. } => "breakable",
         Block { shape: Shape::Ramp, .. } => "ramp",
         Block { shape: Shape::Stairs, .. } => "stairs",
         Block { shape: Shape::Cylinder, .. } => "cylinder",

@@ -31,9 +31,9 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     indented_lines(text).map(|(number, line)| (number, line.trim_start_matches(is_padding)))
 }
 
-/// Joined files carry a byte-order mark in the middle, and DOS ones end with Ctrl+Z.
-fn is_padding(letter: char) -> bool {
-    letter.is_whitespace() || "\u{feff}\u{1a}".contains(letter)
+/// Joined files carry a byte-order mark in the middle, DOS ones end with Ctrl+Z, and some pad with NUL.
+pub(crate) fn is_padding(letter: char) -> bool {
+    letter.is_whitespace() || "\u{feff}\u{1a}\0".contains(letter)
 }
 
 /// The same, but each keeps the space that it begins with.

@@ -63,6 +63,11 @@ pub use validate::between;
 /// `[x, y, z]` in metres.
 pub type Point = [f64; 3];
 
+/// To five decimals, so that files hold short numbers without the noise of 32 bits. Never −0.
+pub fn tidy(value: f64) -> f64 {
+    (value * 1e5).round() / 1e5 + 0.0
+}
+
 /// Metres, rounded to whole millimetres, and never −0.
 pub fn to_millimetres(metres: f64) -> f64 {
     (metres * 1000.0).round() / 1000.0 + 0.0

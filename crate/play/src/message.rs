@@ -47,6 +47,8 @@ pub struct PlayState {
     pub yaw: f32,
     /// False while the camera is in or against the body.
     pub shows_body: bool,
+    /// From above, what is higher than this is left out, so that no roof hides the body.
+    pub slice: Option<f64>,
     pub hud: PlayHud,
 }
 

@@ -68,7 +68,12 @@ impl Play {
         let strides = player.speed / f64::from(TICKS_PER_SECOND) / (player.radius / 2.0);
         let mut play = Self {
             legs: Legs::new(feet, &obstacles),
-            look: Look { yaw, pitch: if third_person { PITCH_FROM_BEHIND } else { 0.0 }, third_person },
+            look: Look {
+                yaw,
+                pitch: if third_person { PITCH_FROM_BEHIND } else { 0.0 },
+                third_person,
+                is_top_down: player.view == View::TopDown,
+            },
             facing: yaw,
             eyes: [feet + Vec3::Y * (player.eye as f32).min(body.height); 2],
             steps_per_tick: if side.is_some() {
@@ -140,6 +145,10 @@ impl Play {
             feet: self.obstacles.geometry.to_level(feet),
             yaw: self.facing,
             shows_body: distance > 2.0 * self.obstacles.body.radius,
+            slice: self
+                .look
+                .is_above()
+                .then(|| self.obstacles.geometry.to_level(feet)[1] + 1.25 * self.player.height),
             hud,
         }
     }
@@ -156,8 +165,7 @@ impl Play {
 
     /// The doors that are open and the obstacles that are broken, by their places in the level's list.
     pub fn opened_blocks(&self) -> impl Iterator<Item = usize> {
-        let blockers = self.obstacles.geometry.fixtures.blockers.iter().enumerate();
-        blockers.filter(|(index, _)| self.obstacles.rules.is_open(*index)).map(|(_, blocker)| blocker.block)
+        self.obstacles.rules.opened_blocks(&self.obstacles.geometry)
     }
 
     /// Moves on whenever [`Self::shows`] or [`Self::opened_blocks`] may answer otherwise.

@@ -50,7 +50,7 @@ impl Vantage {
             let may_show = shows.by_ref().take(prop.sight_points().len()).filter(|&shows| shows).count() > 0;
             let shows = may_show && (!has_blockers || prop.shows(world, feet, &mut None, |_| false));
             (may_show || prop.distance_squared(eye).sqrt() <= span + 1.0)
-                .then(|| Sighting { entity: index as u16, shows_from_middle: shows })
+                .then_some(Sighting { entity: index as u16, shows_from_middle: shows })
         });
         let in_reach = fixed().filter(|(_, prop)| {
             prop.centre.xz().distance(feet.xz()) <= prop.reach(world) + span || prop.is_passed_from(place)

@@ -81,36 +81,42 @@ fn jumble(rng: &mut Pcg32) -> Level {
 
 #[test]
 fn nobody_passes_through_a_wall_outruns_its_speed_or_jitters_on_the_spot() {
-    let mut rng = Pcg32::seed_from_u64(2);
-    for round in 0..30 {
-        let level = jumble(&mut rng);
+    for_random_levels(30, |rng| {
+        let mut level = jumble(rng);
+        level.player.view =
+            [View::FirstPerson, View::ThirdPerson, View::TopDown][rng.random_range(0..3_u32) as usize];
         let scene = Scene::new(&level).unwrap();
         let world = scene.world();
-        for walk in run(&level, "random", 12, 200.0) {
+        let place = |at| world.grid.place(world.snap(at).unwrap());
+        for walk in [("random", 10), ("collector", 2)]
+            .into_iter()
+            .flat_map(|(profile, agents)| run(&level, profile, agents, 200.0))
+        {
             let trace: Vec<_> = metres(&walk).map(|at| world.geometry.from_level(at)).collect();
             for (tick, pair) in trace.windows(2).enumerate() {
                 let chest = |feet: glam::Vec3| feet + glam::Vec3::Y * 1.3;
                 assert!(
                     world.rays.is_clear(chest(pair[0]), chest(pair[1]), Surface::STOPS_WALK),
-                    "round {round}, player {}, tick {tick}",
+                    "player {}, tick {tick}",
                     walk.agent
                 );
-                assert!((pair[1] - pair[0]).with_y(0.0).length() <= 0.353, "round {round}, tick {tick}");
+                assert!((pair[1] - pair[0]).with_y(0.0).length() <= 0.353, "tick {tick}");
             }
             for (tick, stretch) in trace.windows(150).enumerate().step_by(25) {
                 assert!(
                     stretch.iter().any(|at| at.distance(stretch[0]) > 1.5),
-                    "round {round}, player {}, tick {tick} at {}",
+                    "player {}, tick {tick} at {}",
                     walk.agent,
                     stretch[0]
                 );
             }
-            assert!(
-                walk.visited.iter().all(|met| scene.facts().entities[met.entity as usize].reachable),
-                "round {round}"
-            );
+            assert!(walk.visited.iter().all(|met| scene.facts().entities[met.entity as usize].reachable));
+            if walk.outcome == Outcome::Stuck {
+                let onward = world.places.reachable_from(place(trace[trace.len() - 1]));
+                assert!(!onward[place(trace[0]).index()], "player {} is stuck on sound ground", walk.agent);
+            }
         }
-    }
+    });
 }
 
 fn pit_level() -> Level {

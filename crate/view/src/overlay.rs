@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+pub(crate) const CASING: Color = [255, 255, 255, 200];
+
 /// Red, green, blue and opacity.
 pub type Color = [u8; 4];
 
@@ -23,6 +25,12 @@ impl Overlay {
     /// `width` is in CSS pixels.
     pub fn line(&mut self, from: DVec3, to: DVec3, color: Color, width: f32) {
         self.lines.push(Line { ends: [from, to], color, width });
+    }
+
+    /// A line with a pale edge, which shows on any heat.
+    pub fn cased_line(&mut self, from: DVec3, to: DVec3, color: Color, width: f32) {
+        self.line(from, to, CASING, width + 2.0);
+        self.line(from, to, color, width);
     }
 
     pub fn triangle(&mut self, corners: [DVec3; 3], color: Color) {

@@ -32,7 +32,7 @@ pub(super) const ROWS: [Row; 24] = [
     (Property::BlocksSight, Section::Shape, "Stops sight", "Off for glass, fences and invisible walls"),
     (Property::Color, Section::Shape, "Colour", "Players do not notice it"),
     (Property::Opacity, Section::Shape, "Opacity", "How strongly the sketch shows"),
-    (Property::Locked, Section::Editing, "Locked", "It cannot be picked in the view or changed"),
+    (Property::Locked, Section::Editing, "Lock editing", "It cannot be picked in the view or changed"),
     (Property::Hidden, Section::Editing, "Hidden", "Hidden while editing; players still meet it"),
 ];
 

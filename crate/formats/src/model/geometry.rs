@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use footfall_level::{Mesh, Point, limits};
 use glam::DVec3;
 
-/// Five decimals: about what a file's 32-bit numbers hold, without their noise.
 pub(crate) fn tidy(point: DVec3) -> Point {
-    ((point * 1e5).round() / 1e5 + 0.0).to_array()
+    point.to_array().map(footfall_level::tidy)
 }
 
 /// Degrees, to a thousandth.

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use footfall_level::{Problem, limits};
 
 use super::key;
+use crate::text::is_padding;
 
 /// Cells of one row. A file of bare separators would otherwise take many times its size.
 const WIDEST: usize = 10_000;
@@ -47,11 +48,6 @@ pub(super) struct Rows<'a> {
     rest: &'a str,
     line: usize,
     pub separator: u8,
-}
-
-/// Joined files carry a byte-order mark in the middle, DOS ones end with Ctrl+Z, and some pad with NUL.
-fn is_padding(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{1a}' | '\0')
 }
 
 impl<'a> Rows<'a> {

@@ -89,6 +89,19 @@ fn keys_alone_turn_and_neither_frame_rate_nor_bad_numbers_matter() {
 }
 
 #[test]
+fn a_top_down_level_is_played_from_above_even_under_a_roof() {
+    let roof = slab([0.0, 3.0, 0.0], [20.0, 0.2, 20.0]);
+    let mut play = Play::new(&level(&[roof], json!({"player": {"view": "top_down"}}))).unwrap();
+    let state = play.advance(PlayInput { tilt: 1.0, ..PlayInput::default() }, FRAME);
+    assert!(
+        state.camera.eye[1] - state.feet[1] > 12.0 && state.slice.is_some_and(|slice| slice < 3.0),
+        "{state:?}"
+    );
+    play.switch_view();
+    assert!(play.state().camera.eye[1] < 2.0);
+}
+
+#[test]
 fn the_camera_behind_stays_inside_a_small_room() {
     let room = [slab([0.0; 3], [4.2, 2.6, 4.2]), with(slab([0.0; 3], [4.0, 2.5, 4.0]), json!({"cut": true}))];
     let mut play = Play::new(&level(&room, json!({"start": {"at": [0, 0, 0]}}))).unwrap();

@@ -93,10 +93,10 @@ fn headline(findings: &ScoutFindings, out: &mut String) {
     put!(out, "</dl>");
     put!(
         out,
-        r#"<p style="margin-top:12px">Mode {}, seed {}. {}</p>"#,
+        r#"<p style="margin-top:12px">{} It ran in {} mode, with seed {}.</p>"#,
+        findings.story,
         findings.mode.name(),
-        findings.seed,
-        findings.story
+        findings.seed
     );
 }
 
@@ -114,7 +114,7 @@ fn describe(number: usize, drop: &FrameDrop, mode: ScoutMode, out: &mut String) 
         r#"<h3>{number}. {} <span class="severity error">{ms:.1} ms</span>{status}</h3>"#,
         Escaped(&drop.title)
     );
-    let entity = drop.entity.as_ref().map(|id| format!(" The entity is {id}.")).unwrap_or_default();
+    let entity = drop.entity.as_ref().map(|id| format!(" Its id in the level is {id}.")).unwrap_or_default();
     let with = if drop.with.is_empty() {
         String::new()
     } else {

@@ -57,6 +57,12 @@ impl RuleState {
         self.missing.get(entity).is_none_or(|&missing| missing == 0)
     }
 
+    /// The doors that are open and the obstacles that are broken, by their places in the level's list.
+    pub fn opened_blocks(&self, geometry: &footfall_world::Geometry) -> impl Iterator<Item = usize> {
+        let blockers = geometry.fixtures.blockers.iter().enumerate();
+        blockers.filter(|(index, _)| self.is_open(*index)).map(|(_, blocker)| blocker.block)
+    }
+
     /// The entities visited that are keys, or are required.
     pub fn keys(&self) -> &BTreeSet<usize> {
         &self.keys

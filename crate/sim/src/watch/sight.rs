@@ -26,6 +26,8 @@ pub struct Sight {
     pub ceiling: Option<f64>,
     /// From the eye to where each ray ends, in order across the view.
     pub reach: Vec<[f32; 3]>,
+    /// The doors that it has opened and the obstacles that it has broken, by their places in the level's list.
+    pub opened: Vec<usize>,
 }
 
 impl Sight {
@@ -65,6 +67,7 @@ impl Sight {
             range,
             ceiling: overhead.map(|(share, _)| geometry.to_level(eye.lerp(top, share))[1]),
             reach,
+            opened: rules.opened_blocks(geometry).collect(),
         }
     }
 }

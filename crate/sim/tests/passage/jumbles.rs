@@ -2,10 +2,10 @@
 
 use footfall_level::{Block, Breakable, Entity, Level, Motion, Teleport, View, Volume};
 use footfall_sim::{Outcome, Scene};
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 use rand_pcg::Pcg32;
 
-use crate::support::ended;
+use crate::support::{ended, for_random_levels};
 use crate::{door, level, play, slab};
 
 fn jumble(rng: &mut Pcg32) -> Level {
@@ -50,14 +50,15 @@ fn jumble(rng: &mut Pcg32) -> Level {
 
 #[test]
 fn walks_are_honest_and_most_who_can_finish_do() {
-    let (mut rng, mut walks) = (Pcg32::seed_from_u64(9), Vec::new());
-    for _ in 0..12 {
-        let level = jumble(&mut rng);
-        let Ok(scene) = Scene::new(&level) else { continue };
+    let mut walks = Vec::new();
+    for_random_levels(12, |rng| {
+        let level = jumble(rng);
+        let Ok(scene) = Scene::new(&level) else { return };
         let (played, entities) = (play(&level, 4), &scene.facts().entities);
         if entities[0].reachable && entities[4].reachable && scene.has_order() {
             walks.extend(played);
         }
-    }
+    });
+    println!("of {} who could finish: {:?}", walks.len(), Outcome::ALL.map(|end| (end, ended(&walks, end))));
     assert!(ended(&walks, Outcome::Finished) >= 0.9);
 }

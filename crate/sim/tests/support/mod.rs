@@ -1,10 +1,13 @@
 //! Small levels, and runs through them.
 #![allow(dead_code, reason = "each test file uses its own few")]
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use footfall_level::{Block, Entity, Level, RunOptions, Start};
 use footfall_sim::{Batch, Outcome, Runner, Scene, Walk};
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
 
 pub fn run(level: &Level, profile: &str, agents: u32, time: f64) -> Vec<Walk> {
     level.validate().unwrap();
@@ -12,6 +15,14 @@ pub fn run(level: &Level, profile: &str, agents: u32, time: f64) -> Vec<Walk> {
     let batch = Batch::new(level, &level.settings(&options).unwrap()).unwrap();
     let mut runner = Runner::new(Arc::new(Scene::new(level).unwrap()));
     (0..agents).map(|agent| runner.walk(&batch, agent).clone()).collect()
+}
+
+/// Checks `usual` random levels, or as many as `FOOTFALL_LEVELS` says, and then names the seeds of all that failed.
+pub fn for_random_levels(usual: u64, mut check: impl FnMut(&mut Pcg32)) {
+    let count = std::env::var("FOOTFALL_LEVELS").map_or(usual, |count| count.parse().unwrap());
+    let fails =
+        |&seed: &u64| catch_unwind(AssertUnwindSafe(|| check(&mut Pcg32::seed_from_u64(seed)))).is_err();
+    assert_eq!(Vec::from_iter((0..count).filter(fails)), [0; 0], "the seeds that failed");
 }
 
 pub fn share(walks: &[Walk], counts: impl Fn(&Walk) -> bool) -> f64 {

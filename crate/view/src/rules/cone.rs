@@ -5,6 +5,7 @@ use footfall_world::solid::Bounds;
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use super::Standing;
+use crate::overlay::CASING;
 use crate::surface::crossing;
 use crate::{Color, Geometry, Overlay};
 
@@ -37,10 +38,13 @@ pub(super) fn cones(cast: &[Standing], geometry: &Geometry, rise: f64) -> Overla
         let ends: Vec<DVec3> = (0..=rays).map(end).collect();
         for pair in ends.windows(2) {
             overlay.triangle([foot, pair[0], pair[1]], FILL);
-            overlay.line(pair[0], pair[1], RIM, 1.0);
+        }
+        // All the pale edge comes first, or it would cut the rim into dashes.
+        for (color, width) in [(CASING, 3.0), (RIM, 1.0)] {
+            ends.windows(2).for_each(|pair| overlay.line(pair[0], pair[1], color, width));
         }
         if angle < 360.0 {
-            [ends[0], ends[rays]].into_iter().for_each(|end| overlay.line(foot, end, RIM, 1.0));
+            [ends[0], ends[rays]].into_iter().for_each(|end| overlay.cased_line(foot, end, RIM, 1.0));
         }
     }
     overlay

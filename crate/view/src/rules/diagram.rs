@@ -72,7 +72,7 @@ struct Diagram {
 impl Diagram {
     fn line(&mut self, from: DVec3, to: DVec3, color @ [red, green, blue, _]: Color) {
         if self.seen.lines.len() < MOST_LINES {
-            self.seen.line(from, to, color, 1.75);
+            self.seen.cased_line(from, to, color, 1.75);
             self.through.line(from, to, [red, green, blue, THROUGH], 1.25);
         }
     }

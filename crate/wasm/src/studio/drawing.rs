@@ -110,7 +110,7 @@ impl Studio {
         self.follow_edits();
         self.place_people(seconds);
         let (editor, in_person) = (&self.editor, self.playing.is_some());
-        let slice = editor.slice().filter(|_| !in_person);
+        let slice = self.playing.as_ref().map_or(editor.slice(), |playing| playing.play.state().slice);
         let (grid, rules) = (editor.grid(), editor.shows_rules() || in_person);
         let played = self.playing.as_ref().map(|playing| playing.play.state().hud.seconds);
         let moment = played.or(has_timeline.then_some(seconds));

@@ -45,7 +45,18 @@ impl Studio {
     /// Brings the picture's level up to date. Many edits between two frames cost as one.
     fn follow_edits(&mut self) {
         if self.playing.is_none() && self.pictured.replace(self.editor.revision()) != self.pictured {
-            self.picture.set_level(self.editor.level());
+            let mut level = std::borrow::Cow::Borrowed(self.editor.level());
+            // The watched player may be of a level from before the last edit.
+            for &block in self.watching.opened() {
+                if level
+                    .blocks
+                    .get(block)
+                    .is_some_and(|block| block.door.is_some() || block.breakable.is_some())
+                {
+                    level.to_mut().blocks[block].hidden = true;
+                }
+            }
+            self.picture.set_level(&level);
         }
     }
 }

@@ -41,6 +41,13 @@ pub(super) struct Watching {
     glimpse: Option<Glimpse>,
 }
 
+impl Watching {
+    /// The blocks that are out of the watched player's way.
+    pub fn opened(&self) -> &[usize] {
+        self.glimpse.as_ref().map_or(&[], |glimpse| &glimpse.sight.opened)
+    }
+}
+
 impl Studio {
     fn glimpse(&self) -> Option<&Glimpse> {
         self.watching.glimpse.as_ref().filter(|_| self.playing.is_none())
@@ -146,6 +153,9 @@ impl Studio {
         if has_new_map {
             self.picture.watch.fog.set_map(&glimpse.map);
         }
+        if glimpse.sight.opened != self.watching.opened() {
+            self.pictured = None;
+        }
         let is_news = has_new_map || last.is_some_and(|last| last.snapshot != glimpse.snapshot);
         let news = to_js(&is_news.then_some(&glimpse.snapshot));
         let (seconds, feet) = (glimpse.seconds, glimpse.sight.feet);
@@ -178,7 +188,7 @@ impl Studio {
     #[wasm_bindgen(js_name = stopWatching)]
     pub fn stop_watching(&mut self) {
         self.watching = Watching { options: self.watching.options, ..Watching::default() };
-        self.picture.watch = Default::default();
+        (self.picture.watch, self.pictured) = (Default::default(), None);
     }
 
     /// The watched player's feet and its yaw, between ticks too.
