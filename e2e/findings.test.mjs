@@ -78,7 +78,7 @@ test("a finding flies to its place, offers a player, and goes once it is mended"
   await rows.filter({ hasText: trap.title }).waitFor();
 });
 
-test("a pinned run shows what an edit changed, and owns up to other settings", async (t) => {
+test("a pinned run shows what an edit changed, outlasts a reload, and owns up to other settings", async (t) => {
   const { page, save } = await withCourt(t);
   const before = await save("before.json");
   const panel = page.getByRole("region", { name: "Before and after" });
@@ -102,8 +102,14 @@ test("a pinned run shows what an edit changed, and owns up to other settings", a
   await button(page, "Difference heatmap").click();
   await changesFrom(page, coloured, 0.01);
 
+  await page.reload();
+  await panel.getByText("Real change, over 150 players", { exact: true }).waitFor();
+
   await enter(page, "Time (s)", 3);
   await panel.getByText("The time given went from 40 s to 3 s").waitFor();
   await button(page, "Unpin").click();
   await panel.waitFor({ state: "detached" });
+  await page.reload();
+  await statusReads(page, "150 players simulated");
+  assert.equal(await panel.count(), 0);
 });

@@ -5,11 +5,14 @@ import type { Comparison } from "../../generated/outputs.js";
 import { heatKind, isHeatShown, legendInstead, revealHeat } from "../crowd/state";
 import { studio } from "../engine";
 import { registerActions } from "../state/actions";
+import { followSession } from "../state/autosave";
 import { level } from "../state/level";
-import { phase, results, stale } from "../state/run";
+import { live } from "../state/live";
+import { phase, results, stale, startRun } from "../state/run";
 import { showTab } from "../state/side";
 import { redrawLazily } from "../view/painter";
 import { ChangeLegend } from "./ChangeLegend";
+import { storedPin, storePin } from "./keeping";
 import { pin } from "./pin";
 
 /** Of the run at hand with the pinned one, over the players so far. */
@@ -27,8 +30,22 @@ function setPin(value: typeof pin.value) {
   });
 }
 
+function choosePin(value: typeof pin.value) {
+  setPin(value);
+  storePin();
+}
+
+async function restorePin() {
+  const stored = await storedPin();
+  if (!stored || pin.peek()) return;
+  setPin(stored);
+  // The level's first run set out without it.
+  if (live.peek() && !isPinnedAsItStands.peek()) void startRun();
+}
+
 export function followPin() {
   computed(() => level.value.opened).subscribe(() => setPin(undefined));
+  followSession(restorePin, () => pin.peek() && storePin());
   results.subscribe((run) => {
     // A run that began under an earlier pin says nothing about this one.
     const isCompared = run?.pin !== undefined && run.pin === pin.peek();
@@ -53,7 +70,7 @@ export function followPin() {
       tooltip: "Keep these results, and see what your next edits change",
       run: () => {
         const run = results.value;
-        setPin(run && { level: run.of.text, settings: run.settings });
+        choosePin(run && { level: run.of.text, settings: run.settings });
         showTab("playtest");
       },
       isDisabled: () => !results.value || stale.value || phase.value === "baking" || isPinnedAsItStands.value,
@@ -64,7 +81,7 @@ export function followPin() {
       icon: PinOff,
       group: "playtest",
       tooltip: "Stop comparing with the pinned run",
-      run: () => setPin(undefined),
+      run: () => choosePin(undefined),
       isDisabled: () => !pin.value,
     },
     {

@@ -5,7 +5,7 @@ import type { PersonWalk } from "../../generated/inputs.js";
 import type { HeatKey } from "../../generated/outputs.js";
 import { studio } from "../engine";
 import { grouped } from "../panel/format";
-import { keep, session } from "../state/autosave";
+import { followSession, keep, session } from "../state/autosave";
 import { timeline } from "../state/clock";
 import { level } from "../state/level";
 import { describe, dismiss, notify } from "../state/notices";
@@ -128,13 +128,7 @@ async function restore() {
 }
 
 export function followPeople() {
-  let last = { writer: "", id: session.peek().id };
-  session.subscribe(({ writer, id }) => {
-    const before = last;
-    last = { writer, id };
-    if (writer !== before.writer) void restore();
-    else if (id !== before.id && figures.peek().walks.length > 0) store();
-  });
+  followSession(restore, () => figures.peek().walks.length > 0 && store());
   effect(() => {
     void revision.value;
     heatKey.value = studio.drawPeople(showsPaths.value, showsHeat.value && figures.peek().shown > 0);

@@ -1,7 +1,7 @@
 /** The route that the level at hand is retested by. It is stored beside the level, so it outlasts edits and reloads. */
 import { signal } from "@preact/signals";
 import type { readRoute } from "../../generated/footfall_extras.js";
-import { keep, session } from "../state/autosave";
+import { followSession, keep, session } from "../state/autosave";
 import { fileStem, saveBlob } from "../state/download";
 import { level } from "../state/level";
 import { describe, notify } from "../state/notices";
@@ -69,10 +69,4 @@ async function restore() {
   }
 }
 
-let last: { writer?: string; id?: string } = {};
-session.subscribe(({ writer, id }) => {
-  const before = last;
-  last = { writer, id };
-  if (writer !== before.writer) void restore();
-  else if (id !== before.id) store();
-});
+followSession(restore, store);

@@ -58,6 +58,17 @@ export function keep() {
   session.value = { id, writer, serial, base, stem };
 }
 
+/** For what is kept beside a level: `restore` runs when one opens, and `store` when it gets a new id. */
+export function followSession(restore: () => unknown, store: () => unknown) {
+  let last: { writer?: string; id?: string } = {};
+  session.subscribe(({ writer, id }) => {
+    const before = last;
+    last = { writer, id };
+    if (writer !== before.writer) restore();
+    else if (id !== before.id) store();
+  });
+}
+
 export function startAutosave() {
   effect(() => {
     void level.value;

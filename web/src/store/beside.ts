@@ -31,3 +31,5 @@ function storeOf(name: string, store: string) {
 export const peopleStore = storeOf("footfall-people", "walks");
 /** The route that a scout retests by. */
 export const routeStore = storeOf("footfall-scout", "routes");
+/** The run that later ones are compared with. */
+export const pinStore = storeOf("footfall-pins", "pins");

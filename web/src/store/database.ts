@@ -1,6 +1,6 @@
 /** The levels in IndexedDB. Every function rejects if storage is full or blocked. */
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
-import { peopleStore, routeStore } from "./beside";
+import { peopleStore, pinStore, routeStore } from "./beside";
 import { type Draft, type Entry, FORMAT, keyOf, type Revision, thinned, versionOf } from "./records";
 
 interface Schema extends DBSchema {
@@ -114,6 +114,6 @@ export function erase(id: string) {
     if (!entry?.deleted) return;
     for (const version of entry.versions) await transaction.objectStore("texts").delete(keyOf(version));
     await transaction.objectStore("levels").delete(id);
-    for (const store of [peopleStore, routeStore]) store.write(id, undefined).catch(() => {});
+    for (const store of [peopleStore, pinStore, routeStore]) store.write(id, undefined).catch(() => {});
   });
 }
