@@ -98,7 +98,7 @@ test("a watched player is the run's own, at any moment, and its terms add up", a
 
 test("what-if leaves the level alone, and the watch follows edits", async (t) => {
   const page = await openCourt(t);
-  await page.keyboard.press("Shift+W");
+  await page.keyboard.press("Shift+V");
   await thinks(page, "I'm going to <b>Gem</b>.");
   const [level, overview] = [await saved(page), await picture(page)];
   await button(page, "Full eye view").click();

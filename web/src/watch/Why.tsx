@@ -1,6 +1,7 @@
 /** The latest decision: each candidate's score, term by term. */
 import { computed, useSignal } from "@preact/signals";
 import { Check } from "lucide-preact";
+import { useRef } from "preact/hooks";
 import { scoreTerms } from "../../generated/footfall.js";
 import type { Prospect } from "../../generated/outputs.js";
 import { clockTime, percent } from "../panel/format";
@@ -12,9 +13,6 @@ import { snapshot } from "./state";
 
 /** Rows that are drawn at first, and added at each asking. */
 const ROWS = 40;
-
-/** These count only on a level with combat. */
-const OF_COMBAT = ["fight", "risk", "healing", "supplies"];
 
 const terms = computed(() =>
   scoreTerms().map(([term, color]) => ({ ...term, color: `rgb(${color.join(" ")})` })),
@@ -33,9 +31,18 @@ function scale(least: number, most: number) {
   });
 }
 
+/** The places of the terms that have counted so far. None is dropped, so the rows hold still during a replay. */
+function useTermsInPlay(candidates: Prospect[] = []) {
+  const places = useRef(new Set<number>()).current;
+  for (const candidate of candidates)
+    for (const [place, value] of candidate.terms.entries()) if (value !== 0) places.add(place);
+  return places;
+}
+
 export function Why() {
   const [picked, rows] = [useSignal<{ tick: number; place: number }>(), useSignal(ROWS)];
   const decision = snapshot.value?.decision;
+  const inPlay = useTermsInPlay(decision?.candidates);
   if (!decision) return <p class="quiet">It has weighed nothing yet.</p>;
   const { tick, candidates } = decision;
   const place =
@@ -61,7 +68,7 @@ export function Why() {
         <ActionButton id="previous_choice" look="icon" />
         <ActionButton id="next_choice" look="icon" />
       </div>
-      {shown && <Terms {...shown} rank={place + 1} />}
+      {shown && <Terms {...shown} rank={place + 1} inPlay={inPlay} />}
       {shown && (
         <p class="row quiet heads" aria-hidden="true">
           <span class="grow">Candidate</span>
@@ -113,7 +120,9 @@ function Stack({ values, span }: { values: number[]; span: ReturnType<typeof sca
   );
 }
 
-function Terms({ label, terms: values, score, is_chosen, rank }: Prospect & { rank: number }) {
+type TermsProps = Prospect & { rank: number; inPlay: Set<number> };
+
+function Terms({ label, terms: values, score, is_chosen, rank, inPlay }: TermsProps) {
   const span = scale(Math.min(0, ...values), Math.max(...values));
   return (
     <table class="terms" aria-label="Terms of the score">
@@ -126,7 +135,7 @@ function Terms({ label, terms: values, score, is_chosen, rank }: Prospect & { ra
       <tbody>
         {terms.value.map(({ name, label, meaning, color }, term) => {
           const value = values[term] ?? 0;
-          if (OF_COMBAT.includes(name) && !snapshot.value?.status) return null;
+          if (!inPlay.has(term)) return null;
           return (
             <tr key={name} class={value === 0 ? "quiet" : undefined} {...tip(label, meaning)}>
               <th scope="row">

@@ -60,7 +60,7 @@ export function registerWatchActions() {
   registerActions([
     action("watch", ["Watch a player", ScanEye, "See inside one player's head"], () => watchNext(1), {
       group: "playtest",
-      shortcuts: ["Shift+W"],
+      shortcuts: ["Shift+V"],
       isDisabled: undefined,
     }),
     action("previous_player", ["Previous player", ChevronLeft, "Watch the one before in the list"], () =>
