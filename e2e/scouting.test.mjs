@@ -48,7 +48,7 @@ test("a scout finds in the page what it does on the command line, and retests af
 
   await button(page, "All tools").click();
   await button(page, "Frame cost").click();
-  await page.getByText(/^All \d+ places are within it$/).waitFor();
+  await page.getByText(/^All \d+ places are within budget$/).waitFor();
   writeFileSync(times, "x,y,z,yaw,ms\n2,0,2,0,35\n8,0,3,90,35\n");
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),
@@ -56,7 +56,7 @@ test("a scout finds in the page what it does on the command line, and retests af
   ]);
   await chooser.setFiles(times);
   await button(page, "Use the fitted prices").click();
-  await page.getByText(/^(\d+) of \1 places are over it$/).waitFor();
+  await page.getByText(/^(\d+) of \1 places are over budget$/).waitFor();
   assert.equal(await page.getByLabel("Any frame").inputValue(), "35");
   await passesAxe(page);
 });

@@ -37,7 +37,7 @@ export function Calibrate() {
       <p class="quiet">
         {walks === 0
           ? "Add walks that people made in this level: a CSV with agent, time, x, y and z, PathOS logs, or links from friends."
-          : `See how like your ${countWalks(walks)} the simulated players are, and find the mix that comes closest.`}
+          : `Compare the simulated players with your ${countWalks(walks)}, and find the mix of players that comes closest.`}
       </p>
       {walks === 0 ? (
         <button type="button" class="outlined" onClick={chooseCompanions}>
@@ -55,6 +55,9 @@ export function Calibrate() {
         </p>
       )}
       {found && <Scores {...found} />}
+      {found && (
+        <p class="note">1 is a perfect match. Detours, the places off the shortest routes, matter most.</p>
+      )}
       {found && <Mix {...found} />}
     </div>
   );
@@ -119,6 +122,7 @@ function Mix({ mix, profile, isAdopted }: Calibrated & { isAdopted?: boolean }) 
         ]}
         onCommit={(value) => (shown.value = value === "after" ? "after" : "before")}
       />
+      <h3>The fitted mix</h3>
       <ul aria-label="The fitted mix">
         {shares.map(([name, share]) => (
           <li key={name}>

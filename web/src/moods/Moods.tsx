@@ -95,7 +95,9 @@ function Attachment({ npc: attached }: Sheet) {
   const npc = all.find(({ id }) => id === (chosen.value ?? attached)) ?? all[0];
   if (!npc)
     return (
-      <p class="attachment quiet">To keep these rules in the level, place an NPC and attach them to it.</p>
+      <p class="attachment quiet">
+        To keep these rules in the level, place a Character entity and attach them to it.
+      </p>
     );
   const isAttached = npc.id === attached;
   const button = (label: string, run: (id: string) => unknown) => (

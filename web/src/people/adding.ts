@@ -1,11 +1,12 @@
 /** Files that go with the level at hand: recorded walks, and the weights and profiles of PathOS. */
 import { type Picked, pick } from "../import/picking";
 import { withConverter } from "../import/reading";
+import { opened as labTool } from "../lab/state";
 import { loadRoster } from "../panel/players/Roster";
 import { attempt } from "../state/editor";
 import { level } from "../state/level";
 import { dismiss, notify } from "../state/notices";
-import { showTab } from "../state/side";
+import { showTab, tab } from "../state/side";
 import { addPeople, countWalks } from "./state";
 
 const MOST_LINES = 8;
@@ -29,7 +30,8 @@ export async function addCompanions(files: Picked[]) {
     if (level.value.opened !== opened) return;
     if (changes.length > 0) attempt({ type: "configure", setting: found.setting });
     const added = addPeople(found.people);
-    if (added > 0) showTab("playtest");
+    // A lab tool that asked for the walks goes on with them.
+    if (added > 0 && !(tab.peek() === "lab" && labTool.peek()?.id === "calibrate")) showTab("playtest");
 
     const lines = changes.map(capital);
     if (found.hasTables)

@@ -17,7 +17,7 @@ import {
 } from "./costs";
 import { PriceFields, RecordedTimes } from "./Prices";
 import { Probe } from "./Probe";
-import { BudgetField, EstimateNote, milliseconds, placeText, SampleOffer } from "./parts";
+import { BudgetField, EstimateNote, milliseconds, namesOf, placeText, SampleOffer } from "./parts";
 
 const OWNER = "frame-cost";
 
@@ -45,7 +45,7 @@ export function CostPanel() {
       {obstacle.value && <p class="refusal">{obstacle.value}</p>}
       {shown && (
         <section>
-          <h3>{isRecorded ? "Slowest recorded places" : "Dearest views"}</h3>
+          <h3>{isRecorded ? "Slowest recorded places" : "Slowest views"}</h3>
           <ul class="scout-list">
             {shown.worst.map((frame) => (
               <Worst key={frame.at.join()} {...frame} />
@@ -67,12 +67,12 @@ function Verdict({ bands }: { bands?: CostBand[] }) {
   const all = grouped(bands.reduce((sum, band) => sum + band.tiles, 0));
   return (
     <p class={`scout-verdict ${over > 0 ? "danger" : "quiet"}`} aria-live="polite">
-      {over > 0 ? `${grouped(over)} of ${all} places are over it` : `All ${all} places are within it`}
+      {over > 0 ? `${grouped(over)} of ${all} places are over budget` : `All ${all} places are within budget`}
     </p>
   );
 }
 
-function Worst({ at, yaw, ms }: FrameCost) {
+function Worst({ at, yaw, ms, entities }: FrameCost) {
   const go = () => {
     flyTo([{ at, radius: 6 }]);
     void lookFrom(at, yaw);
@@ -81,7 +81,9 @@ function Worst({ at, yaw, ms }: FrameCost) {
     <li>
       <button type="button" onClick={go}>
         <span class="grow clipped">
-          At {placeText(at)}, facing {Math.round(yaw)}°
+          {entities.length > 0
+            ? `Near ${namesOf(entities)}`
+            : `At ${placeText(at)}, facing ${Math.round(yaw)}°`}
         </span>
         <strong>{milliseconds(ms)}</strong>
       </button>
@@ -93,7 +95,7 @@ function Key({ bands, isRecorded }: { bands: CostBand[]; isRecorded: boolean }) 
   const color = (heat: number) => `rgb(${heatColor(heat).join(" ")})`;
   return (
     <>
-      <p>{isRecorded ? "Recorded" : "Estimate"}; arrows face the worst way</p>
+      <p>{isRecorded ? "Recorded" : "Estimated"}. Arrows face the slowest view</p>
       {bands.map(({ is_over, ms, heats: [low, high] }) => (
         <Ramp
           key={String(is_over)}

@@ -8,7 +8,7 @@ import { NumberField } from "../ui/NumberField";
 import { Toggle } from "../ui/Toggle";
 import { lookFrom, probe, probeRefusal } from "./costs";
 import type { Place } from "./jobs";
-import { milliseconds, ViewPicture } from "./parts";
+import { milliseconds, namesOf, ViewPicture } from "./parts";
 
 /** Takes plain clicks in the view from the editor, until the function that this returns is called. */
 function listenForPlaces() {
@@ -44,7 +44,7 @@ export function Probe() {
               {milliseconds(frame.ms)}
             </strong>{" "}
             for {grouped(frame.triangles)} triangles and {grouped(frame.objects)} objects
-            {frame.entities.length > 0 && `, with the cost of ${frame.entities.join(", ")}`}
+            {frame.entities.length > 0 && `, with the cost of ${namesOf(frame.entities)}`}
           </p>
           <div class="fields scout-stance">
             {["X", "Y", "Z"].map((label, axis) => (

@@ -1,7 +1,9 @@
 /** What the two panels share. */
+import { computed } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { begin } from "../state/autosave";
 import { setup } from "../state/editor";
+import { levelText } from "../state/level";
 import { describe, notify } from "../state/notices";
 import { NumberField } from "../ui/NumberField";
 import { setBudget } from "./settings";
@@ -54,3 +56,10 @@ export function SampleOffer() {
     </div>
   );
 }
+
+const entityNames = computed(() => {
+  const { entities = [] } = JSON.parse(levelText.value) as { entities?: { id: string; name?: string }[] };
+  return new Map(entities.map(({ id, name }) => [id, name]));
+});
+
+export const namesOf = (ids: string[]) => ids.map((id) => entityNames.value.get(id) || id).join(", ");

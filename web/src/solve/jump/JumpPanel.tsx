@@ -30,8 +30,12 @@ export function JumpPanel() {
       <JumpFields />
       <SolverControls solver={solver} />
       {result && <Findings {...result} />}
-      {!result && solver.result.value && !solver.progress.value && (
-        <p class="note">The level has changed since it was solved.</p>
+      {!result && !solver.progress.value && (
+        <p class="note">
+          {solver.result.value
+            ? "The level has changed since it was solved."
+            : "Solve finds the ways through the level, and the platforms that no jump reaches."}
+        </p>
       )}
     </div>
   );
