@@ -187,6 +187,7 @@ test("run settings are stored in the level, and Run works from every tab", async
 test("profiles, mixes, the body, types and weights reach the level file", async (t) => {
   const page = await withLevel(t);
   await page.getByRole("tab", { name: "Playtest" }).press("End");
+  await page.keyboard.press("ArrowLeft");
   await button(page, "New profile").click();
   await enter(page, "Profile name", "timid");
   await slide(field(page, "Caution, lowest"), 0, 1);
@@ -226,19 +227,49 @@ test("profiles, mixes, the body, types and weights reach the level file", async 
   assert.deepEqual(types.shrine.weights, { curiosity: 0.9, completion: 0.1, caution: -0.5 });
 });
 
+test("no two commands share a shortcut", async (t) => {
+  const page = await withLevel(t);
+  await button(page, "Find a command").click();
+  const shortcuts = (await page.locator("#commands .shortcut").allTextContents()).filter(Boolean);
+  assert.ok(shortcuts.includes("Shift+W"));
+  assert.deepEqual(
+    shortcuts.filter((keys, at) => shortcuts.indexOf(keys) !== at),
+    [],
+  );
+});
+
+/** Each with words that show once it has loaded. */
+const LAB_TOOLS = {
+  Stealth: "Nobody keeps watch",
+  Platformer: "Lava cliffs",
+  Attrition: "Fewest rounds",
+  "Frame cost": "Slowest views",
+  Scout: "Send the scout",
+  "Persona study": "Start the study",
+  Moods: "Prevailing affect",
+  "Match people": "Add walks",
+  "Behaviour tree": "Get unstuck",
+  "Dungeon generator": "Surprise me",
+};
+
 for (const colorScheme of ["light", "dark"]) {
   test(`every ${colorScheme} panel and dialog fits 1366×768 and passes axe`, async (t) => {
     const page = await withLevel(t, { ...YARD, types: { shrine: {} } }, { colorScheme });
-    const check = async () => {
+    const check = async (name) => {
       await passesAxe(page);
       const overflowing = await page
-        .locator("html, .inspector, [role=tabpanel], .sheet-body")
+        .locator("html, .inspector, .legend, [role=tablist], [role=tabpanel], .sheet-body")
         .evaluateAll((all) =>
           all
             .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight)
             .map((one) => one.className || one.id),
         );
-      assert.deepEqual(overflowing, []);
+      // A fight's rounds are a list that may run on.
+      assert.deepEqual(
+        overflowing.filter((part) => name !== "Attrition" || part !== "sheet-body"),
+        [],
+        name,
+      );
     };
     const steps = [
       () => page.getByRole("link", { name: "Gate" }).click(),
@@ -263,10 +294,24 @@ for (const colorScheme of ["light", "dark"]) {
         await button(page, "Put back").waitFor();
       },
       () => button(page, "Earlier versions").click(),
+      async () => {
+        await button(page, "Close").click();
+        await showTab(page, "Lab");
+      },
     ];
     for (const step of steps) {
       await step();
       await check();
+    }
+
+    const tools = await page.locator(".lab-card button").allTextContents();
+    assert.deepEqual(tools, Object.keys(LAB_TOOLS));
+    for (const [name, readyText] of Object.entries(LAB_TOOLS)) {
+      await button(page, name).click();
+      const tool = page.locator(".lab-tool, .lab-wide");
+      await tool.getByText(readyText).first().waitFor();
+      await check(name);
+      await tool.getByRole("button", { name: /^(All tools|Close)$/ }).click();
     }
   });
 }

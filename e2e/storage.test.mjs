@@ -87,10 +87,10 @@ test("a first visit runs the sample, and untouched starters are not kept", async
   const page = await openPage(t);
   await showsLevel(page, "Abbey");
   await page.locator(".outcomes b").first().waitFor();
-  for (const [label, name] of [["Two-storey house"], ["Arena"], ["Courtyard", "Abbey"], ["Empty floor"]]) {
+  for (const label of ["Two-storey house", "Arena", "Abbey", "Empty floor"]) {
     await button(page, "Levels").click();
     await page.getByRole("button", { name: label }).click();
-    await showsLevel(page, name ?? label);
+    await showsLevel(page, label);
   }
   assert.deepEqual(await listedNames(page), []);
   await enter(page, "Level name", "Mine");

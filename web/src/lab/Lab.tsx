@@ -37,18 +37,18 @@ export function Lab() {
 
 function Card({ id, label, purpose, icon: Icon }: LabTool) {
   return (
-    <button
-      type="button"
-      id={`lab-${id}`}
-      class="lab-card"
-      aria-label={label}
-      title={purpose}
-      onClick={() => openTool(id)}
-    >
+    <div class="lab-card">
       <Icon />
-      <strong>{label}</strong>
-      <span>{purpose}</span>
-    </button>
+      <button
+        type="button"
+        id={`lab-${id}`}
+        aria-describedby={`lab-${id}-purpose`}
+        onClick={() => openTool(id)}
+      >
+        {label}
+      </button>
+      <span id={`lab-${id}-purpose`}>{purpose}</span>
+    </div>
   );
 }
 

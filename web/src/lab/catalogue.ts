@@ -14,12 +14,16 @@ import {
 } from "lucide-preact";
 import type { ComponentType } from "preact";
 
-export const SHELVES = ["Can it be beaten?", "Will it run smoothly?", "Brains and characters"] as const;
+export const SHELVES = [
+  "Can it be beaten?",
+  "Will it run smoothly?",
+  "Players, characters and dungeons",
+] as const;
 
 export interface LabTool {
   id: string;
   label: string;
-  /** One short sentence. */
+  /** Short enough for one line, so that every tool shows on a laptop. */
   purpose: string;
   icon: LucideIcon;
   shelf: (typeof SHELVES)[number];
@@ -33,7 +37,7 @@ export const TOOLS: LabTool[] = [
   {
     id: "stealth",
     label: "Stealth",
-    purpose: "Find the ways past the guards, and the hiding places that they need.",
+    purpose: "Find the ways past the guards",
     icon: EyeOff,
     shelf: "Can it be beaten?",
     load: async () => (await import("../solve/stealth/Stealth")).Stealth,
@@ -41,7 +45,7 @@ export const TOOLS: LabTool[] = [
   {
     id: "jump",
     label: "Platformer",
-    purpose: "Find the ways through a side level, and the platforms out of reach.",
+    purpose: "Find what jumping can reach",
     icon: Rainbow,
     shelf: "Can it be beaten?",
     load: async () => (await import("../solve/jump/JumpPanel")).JumpPanel,
@@ -49,7 +53,7 @@ export const TOOLS: LabTool[] = [
   {
     id: "fight",
     label: "Attrition",
-    purpose: "Find the fewest rounds to win a fight, and how hard it is.",
+    purpose: "See how hard a fight is to win",
     icon: Swords,
     shelf: "Can it be beaten?",
     isWide: true,
@@ -58,7 +62,7 @@ export const TOOLS: LabTool[] = [
   {
     id: "frame_cost",
     label: "Frame cost",
-    purpose: "Estimate what each view costs to draw, against your budget.",
+    purpose: "Map what each view costs to draw",
     icon: Gauge,
     shelf: "Will it run smoothly?",
     load: async () => (await import("../scout/CostPanel")).CostPanel,
@@ -66,7 +70,7 @@ export const TOOLS: LabTool[] = [
   {
     id: "scout",
     label: "Scout",
-    purpose: "Find where frames would drop, and retest those places first.",
+    purpose: "Find frame drops, and retest them",
     icon: Telescope,
     shelf: "Will it run smoothly?",
     load: async () => (await import("../scout/ScoutPanel")).ScoutPanel,
@@ -74,43 +78,43 @@ export const TOOLS: LabTool[] = [
   {
     id: "study",
     label: "Persona study",
-    purpose: "Send personas through many levels, and compare them.",
+    purpose: "Compare personas over many levels",
     icon: ChartScatter,
-    shelf: "Brains and characters",
+    shelf: "Players, characters and dungeons",
     isWide: true,
     load: async () => (await import("../study/Study")).Study,
   },
   {
     id: "moods",
     label: "Moods",
-    purpose: "Give an NPC moods, play them, and map how fast they answer.",
+    purpose: "Give a character moods, and try them",
     icon: Drama,
-    shelf: "Brains and characters",
+    shelf: "Players, characters and dungeons",
     isWide: true,
     load: async () => (await import("../moods/Moods")).Moods,
   },
   {
     id: "calibrate",
     label: "Match people",
-    purpose: "Score the players against real walks, and fit a mix to them.",
+    purpose: "Fit the players to your own playtest",
     icon: SlidersHorizontal,
-    shelf: "Brains and characters",
+    shelf: "Players, characters and dungeons",
     load: async () => (await import("../calibrate/Calibrate")).Calibrate,
   },
   {
     id: "tree",
     label: "Behaviour tree",
-    purpose: "Edit how personas decide, and see it light up.",
+    purpose: "Edit how personas decide",
     icon: Network,
-    shelf: "Brains and characters",
+    shelf: "Players, characters and dungeons",
     load: async () => (await import("../tree/TreeEditor")).TreeEditor,
   },
   {
     id: "dungeon",
     label: "Dungeon generator",
-    purpose: "Make a dungeon from a seed, easy or hard.",
+    purpose: "Make a dungeon, easy or hard",
     icon: Castle,
-    shelf: "Brains and characters",
+    shelf: "Players, characters and dungeons",
     load: async () => (await import("../dungeon/Generator")).Generator,
   },
 ];
