@@ -121,3 +121,21 @@ test("a teacher writes a lesson, and the saved file carries it", async (t) => {
   assert.equal(await field(inspector(page), "Height").inputValue(), "3");
   await figureReads(page, "Gate visited", `${MOST} ${MOST}`);
 });
+
+test("on a phone, the card and the inspector leave the level in view", async (t) => {
+  const page = await openPage(t, { viewport: { width: 390, height: 844 }, hasTouch: true });
+  await button(page, "Levels").tap();
+  await page.getByRole("button", { name: "Sight and occlusion" }).tap();
+  await isAt(page, "Who finds the chest?");
+  await press(page, "Next");
+  await press(page, "Next");
+  await inspector(page).waitFor();
+  const view = await page.locator(".stage").boundingBox();
+  for (const panel of [card(page), inspector(page)])
+    assert.ok((await panel.boundingBox()).y >= view.y + view.height - 1);
+  await passesAxe(page);
+
+  await press(page, "Fold the lesson away");
+  const more = await button(page, "More tools").boundingBox();
+  assert.ok(more.x + more.width <= 390, "the last tool is off the screen");
+});

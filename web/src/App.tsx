@@ -2,6 +2,7 @@ import { CrowdPanels } from "./crowd/CrowdPanels";
 import { FilterNote } from "./crowd/FilterNote";
 import { registerFindingActions } from "./findings/actions";
 import { Importing } from "./import/Importing";
+import { LessonCard } from "./lesson/LessonCard";
 import { Lessons } from "./lesson/Lessons";
 import { DropZone } from "./panel/DropZone";
 import { FileBar } from "./panel/FileBar";
@@ -24,6 +25,7 @@ import { OpenedMenu } from "./tools/Menu";
 import { Hint, HistoryBar, PlayBar, ToolBar } from "./tools/ToolBar";
 import { Tooltip } from "./tools/Tooltip";
 import { registerViewActions } from "./tools/viewActions";
+import { isNarrow } from "./ui/screen";
 import { viewFault } from "./view/painter";
 import { Viewport } from "./view/Viewport";
 
@@ -32,7 +34,8 @@ registerFindingActions();
 
 export function App() {
   const isEditor = mode.value === "edit";
-  const isEditing = isEditor && !inPlay.value && !viewFault.value;
+  const hasCards = isEditor && !inPlay.value;
+  const isEditing = hasCards && !viewFault.value;
   return (
     <>
       <main class={`stage${inPlay.value ? " in-play" : ""}${isEditor ? "" : " viewing"}`}>
@@ -47,8 +50,9 @@ export function App() {
         )}
         <Viewport />
         {isEditor && <Lessons />}
+        {hasCards && !isNarrow.value && <LessonCard />}
         <Arrival />
-        {isEditor && !inPlay.value && <Inspector />}
+        {hasCards && !isNarrow.value && <Inspector />}
         {isEditor && !inPlay.value && isFramed && <PasteBar />}
         {!inPlay.value && <CrowdPanels />}
         {isEditor && !inPlay.value && <Importing />}
@@ -68,6 +72,12 @@ export function App() {
         {!isEditor && !inPlay.value && <ViewerDock />}
         <DropZone />
       </main>
+      {hasCards && isNarrow.value && (
+        <div class="below-view">
+          <LessonCard />
+          <Inspector />
+        </div>
+      )}
       {isEditor ? <Side /> : <ViewerSide />}
       <LinkDialogs />
       <section class="layers" aria-label="Menus">

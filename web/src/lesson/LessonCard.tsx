@@ -1,4 +1,4 @@
-/** The card over the view, for a level that has a lesson. */
+/** The card of a level that has a lesson. */
 import {
   ArrowLeft,
   ArrowRight,
@@ -22,7 +22,8 @@ function fold() {
 }
 
 export function LessonCard() {
-  const title = lesson.value?.title || "Lesson";
+  if (!lesson.value) return null;
+  const title = lesson.value.title || "Lesson";
   return (
     <section
       class={isFolded.value ? "island lesson folded" : "island lesson"}

@@ -1,4 +1,4 @@
-/** What lessons add to the page: their actions, the card, and the way out of a presentation. */
+/** What lessons add to the page: their actions, their scenes, and the way out of a presentation. */
 import { useComputed } from "@preact/signals";
 import { GraduationCap, Minimize, NotebookPen, Presentation } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
@@ -6,7 +6,6 @@ import { findAction, registerActions, type ShellAction } from "../state/actions"
 import { level } from "../state/level";
 import { inPlay } from "../state/play";
 import { LESSONS, openLesson } from "./catalogue";
-import { LessonCard } from "./LessonCard";
 import { isPresenting, startPresenting, stopPresenting } from "./presenting";
 import { aimCamera, leaveScene, setScene } from "./scene";
 import { arrivals, followLevels, isFolded, lesson } from "./state";
@@ -64,24 +63,19 @@ export function Lessons() {
   useLayoutEffect(() => leaveScene, [opened, hasLesson]);
   useLayoutEffect(setScene, [arrivals.value]);
   useLayoutEffect(aimCamera, [arrivals.value, isPresenting.value, isFolded.value && isPresenting.value]);
-  if (inPlay.value) return null;
+  if (inPlay.value || !isPresenting.value) return null;
   return (
-    <>
-      {hasLesson && <LessonCard />}
-      {isPresenting.value && (
-        <div class="island leave-presenting">
-          <h1 class="unseen">{level.value.name}</h1>
-          <button
-            type="button"
-            class="icon"
-            aria-label="Stop presenting"
-            title="Stop presenting (Esc)"
-            onClick={stopPresenting}
-          >
-            <Minimize />
-          </button>
-        </div>
-      )}
-    </>
+    <div class="island leave-presenting">
+      <h1 class="unseen">{level.value.name}</h1>
+      <button
+        type="button"
+        class="icon"
+        aria-label="Stop presenting"
+        title="Stop presenting (Esc)"
+        onClick={stopPresenting}
+      >
+        <Minimize />
+      </button>
+    </div>
   );
 }

@@ -6,6 +6,7 @@ import { mode } from "../share/mode";
 import { setup } from "../state/editor";
 import { level } from "../state/level";
 import { leavePlay, ownWalk, startPlaying, stopPlaying } from "../state/play";
+import { isTouch } from "../ui/screen";
 import { focusView } from "../view/keys";
 import { isLocked, jump, STICK_REACH, stick } from "./controls";
 import { Gear } from "./Gear";
@@ -31,11 +32,11 @@ export function Hud() {
         <hr />
         {view !== "side" && (
           <button type="button" onClick={switchView}>
-            <SwitchCamera /> Change view {!isTouch() && <kbd>V</kbd>}
+            <SwitchCamera /> <span class="words">Change view</span> {!isTouch.value && <kbd>V</kbd>}
           </button>
         )}
         <button type="button" onClick={leavePlay}>
-          <LogOut /> Leave {!isTouch() && <kbd>Esc</kbd>}
+          <LogOut /> <span class="words">Leave</span> {!isTouch.value && <kbd>Esc</kbd>}
         </button>
       </section>
       <p class="hud-news" aria-live="polite">
@@ -62,8 +63,6 @@ const HOLDS = {
   water: "Look down and go forward to dive · Swim against a low bank to climb out",
 };
 
-const isTouch = () => matchMedia("(pointer: coarse)").matches;
-
 function keyItems({ mandatory_left: left }: PlayHud) {
   return left === 1 ? "1 key item" : `${left} key items`;
 }
@@ -79,15 +78,15 @@ function news(walk: PlayHud) {
 }
 
 function hint(jumps: boolean) {
-  if (isTouch()) return "Drag on the left to walk, and on the right to look";
+  if (isTouch.value) return "Drag on the left to walk, and on the right to look";
   const shoots = ownWalk.value?.fight ? " · A click or F shoots" : "";
   const look = isLocked.value ? "The mouse looks" : "Click to look with the mouse";
-  return `The keys at W, A, S, D walk · Arrows walk and turn${jumps ? " · Space jumps" : ""}${shoots} · ${look}`;
+  return `WASD or arrows to walk${jumps ? " · Space jumps" : ""}${shoots} · ${look}`;
 }
 
 function sideHint(jumps: boolean) {
-  if (isTouch()) return "Drag on the left to run";
-  return `Left and right, or the keys at A and D, run${jumps ? " · Space or up jumps" : ""}${ownWalk.value?.fight ? " · F shoots" : ""}`;
+  if (isTouch.value) return "Drag on the left to run";
+  return `Left and right, or A and D, to run${jumps ? " · Space or up jumps" : ""}${ownWalk.value?.fight ? " · F shoots" : ""}`;
 }
 
 function Ending({ walk }: { walk: PlayHud }) {

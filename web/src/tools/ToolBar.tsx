@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { Ellipsis, Menu } from "lucide-preact";
 import { panel } from "../state/editor";
+import { isTouch } from "../ui/screen";
 import { ActionButton } from "./ActionButton";
 import { ICONS } from "./icons";
 import { MenuButton } from "./Menu";
@@ -51,5 +52,12 @@ export function HistoryBar() {
 }
 
 export function Hint() {
-  return <p class="hint">{useComputed(() => panel.value.hint)}</p>;
+  return <p class="hint">{useComputed(() => (isTouch.value ? touchHint() : panel.value.hint))}</p>;
+}
+
+/** The editor's hints speak of a mouse. */
+function touchHint() {
+  const { tool, inspector, hint } = panel.value;
+  if (tool === "select" && !inspector) return "Tap to select · Drag to orbit · Pinch to zoom";
+  return hint.replace(/\bClick\b/g, "Tap").replace(/\bclick\b/g, "tap");
 }
