@@ -77,7 +77,7 @@ function Changes({ agents, changed, confidence, differences, floor, added, remov
       </div>
       <Figures figures={listed} />
       <details>
-        <summary>{rest.length} more within noise</summary>
+        <summary>{rest.length > 0 ? `${rest.length} more within noise` : "About these figures"}</summary>
         <Figures figures={rest} />
         <p class="note">
           In brackets are intervals for the change, which hold together with {100 * confidence}% confidence. A

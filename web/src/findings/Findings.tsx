@@ -42,7 +42,7 @@ export function Findings() {
         ))}
       </ul>
       {list.some(({ share }) => share) && (
-        <p class="note">A range in brackets is a 95% confidence interval.</p>
+        <p class="note">Open a finding for more. A range in brackets there is a 95% confidence interval.</p>
       )}
     </section>
   );
