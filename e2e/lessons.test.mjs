@@ -136,6 +136,8 @@ test("on a phone, the card and the inspector leave the level in view", async (t)
   await passesAxe(page);
 
   await press(page, "Fold the lesson away");
+  await page.keyboard.press("Escape");
+  await page.getByText("Tap to select").waitFor();
   const more = await button(page, "More tools").boundingBox();
   assert.ok(more.x + more.width <= 390, "the last tool is off the screen");
 });

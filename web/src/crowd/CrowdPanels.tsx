@@ -32,7 +32,11 @@ export function CrowdPanels() {
 function Popover({ title, children }: { title: string; children: ComponentChildren }) {
   const ref = useRef<HTMLElement>(null);
   const opener = useRef(document.activeElement);
-  useLayoutEffect(() => ref.current?.focus({ preventScroll: true }), []);
+  useLayoutEffect(() => {
+    ref.current?.focus({ preventScroll: true });
+    // On a phone its button may be far below the view.
+    if (scrollY > 0) scrollTo(0, 0);
+  }, []);
   const close = () => {
     popover.value = undefined;
     if (opener.current instanceof HTMLElement) opener.current.focus();

@@ -55,9 +55,10 @@ export function Hint() {
   return <p class="hint">{useComputed(() => (isTouch.value ? touchHint() : panel.value.hint))}</p>;
 }
 
-/** The editor's hints speak of a mouse. */
+/** The editor's hints speak of clicks, and until the view is touched it assumes a mouse. */
 function touchHint() {
-  const { tool, inspector, hint } = panel.value;
-  if (tool === "select" && !inspector) return "Tap to select · Drag to orbit · Pinch to zoom";
+  const { hint } = panel.value;
+  if (hint.startsWith("Click or drag to select"))
+    return "Tap to select · Drag to orbit · Two fingers pan and zoom";
   return hint.replace(/\bClick\b/g, "Tap").replace(/\bclick\b/g, "tap");
 }
