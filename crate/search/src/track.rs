@@ -10,7 +10,7 @@ const LONGEST_ROW: f64 = 0.2;
 
 /// Every point of a track, with enough between them for a trace file. Straight lines between rows are the track.
 pub fn rows(actor: &Actor) -> impl Iterator<Item = (f64, Point)> {
-    let between = actor.track.windows(2).filter(|leg| leg[0] != leg[1]).flat_map(|leg| {
+    let between = actor.track.windows(2).flat_map(|leg| {
         let ((left, from), (due, to)) = (leg[0], leg[1]);
         let count = ((due - left) / LONGEST_ROW).ceil().max(1.0);
         (0..count as u32).map(move |row| {

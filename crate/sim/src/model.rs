@@ -12,8 +12,6 @@ pub struct Model {
     pub mapped_within: f32,
     /// Metres within which floor in view counts as explored.
     pub explored_within: f32,
-    /// Metres. From above and with a map, floor counts as explored only if the line to it is clear for this far on both sides.
-    pub explored_margin: f32,
 
     // Memory.
     /// Entities out of view that short-term memory holds, and directions remembered; by experience.
@@ -53,6 +51,10 @@ pub struct Model {
     /// What each change of mind before arriving adds to the chance of skipping a thought, and the most that chance gets.
     pub resolve_per_change: f32,
     pub most_resolve: f32,
+    /// Seconds, at least and at most, for which a player keeps to its choice; and the same from above with a map.
+    pub absorbed_seconds: [[f32; 2]; 2],
+    /// By how much the known map must grow to end that sooner, at eye level.
+    pub news_growth: f32,
     /// Degrees between the directions considered in view, and behind.
     pub direction_step: f32,
     pub direction_step_behind: f32,
@@ -62,8 +64,6 @@ pub struct Model {
     pub unknown_worth: f32,
     /// Metres of unexplored floor below which a direction is not worth going.
     pub least_worth: f32,
-    /// Metres of walking within which an edge of the map is weighed, while some direction is worth going.
-    pub edge_at_hand: f32,
     /// Metres within which an entity has its whole appeal. Beyond, appeal falls with distance².
     pub appeal_within: f32,
     /// How many entities, the most appealing or feared, count as lying on the way.
@@ -96,8 +96,6 @@ pub struct Model {
     pub draw_window: f32,
 
     // Exploring from above. These were fitted to recordings of people.
-    /// Seconds, at least and at most, for which a player who has set off for a spot thinks of nothing else.
-    pub absorbed_seconds: [f32; 2],
     /// Metres from a spot at which the player has arrived.
     pub arrived_within: f32,
     /// Score lost by a way straight toward a hazard nearby, for each unit that the liking for it is below 1.
@@ -151,7 +149,6 @@ pub const MODEL: Model = Model {
     aware_within: [1.5, 4.0],
     mapped_within: 100.0,
     explored_within: 6.0,
-    explored_margin: 0.8,
 
     short_term_capacity: [3.0, 5.0],
     long_term_seconds: 5.0,
@@ -173,18 +170,19 @@ pub const MODEL: Model = Model {
     think_seconds_per_entity: 0.03,
     resolve_per_change: 0.2,
     most_resolve: 0.8,
+    absorbed_seconds: [[3.0, 4.0], [3.0, 9.0]],
+    news_growth: 0.2,
     direction_step: 5.0,
     direction_step_behind: 30.0,
     longest_direction: 50.0,
     unknown_worth: 4.0,
     least_worth: 3.5,
-    edge_at_hand: 8.0,
     appeal_within: 2.0,
     most_on_the_way: 32,
     interest_halves_at: 15.0,
     commitment: 0.5,
     turning_back: 0.3,
-    hunch: [1.0, 0.65],
+    hunch: [1.4, 0.75],
     hunch_seconds: [20.0, 60.0],
     interest: 2.0,
     wanderlust: [0.35, 0.75],
@@ -195,16 +193,15 @@ pub const MODEL: Model = Model {
     thorough_from: 0.75,
     draw_window: 0.4,
 
-    absorbed_seconds: [3.0, 4.0],
     arrived_within: 1.5,
-    wariness: 3.8,
-    spots_within: [1.5, 20.0],
+    wariness: 4.6,
+    spots_within: [1.5, 28.0],
     reveal: 0.15,
     effort: 0.35,
     effort_from: 10.0,
     in_line: 0.5,
     straight_on: 0.3,
-    wall_cost: 4.0,
+    wall_cost: 8.0,
 
     hazard_penalty: 8.0,
     hazard_berth: 4.0,

@@ -35,8 +35,6 @@ pub struct Gaze {
     pub range: f32,
     /// Only floor this near can be close.
     pub close: f32,
-    /// Floor is close only if the line to it is clear for this far on both sides.
-    pub margin: f32,
 }
 
 /// All that one look from a place's middle takes in.
@@ -63,14 +61,7 @@ impl Panorama {
         let (mut seen, mut veiled) = (Vec::with_capacity(256), BTreeMap::<Vec<usize>, Vec<_>>::new());
         for (index, &place) in places.iter().enumerate().filter(|&(index, _)| shows[index]) {
             let (target, offset) = (targets[index], targets[index] - eye);
-            let has_margin = || {
-                let aside = Vec3::new(offset.z, 0.0, -offset.x).normalize_or_zero() * gaze.margin;
-                [aside, -aside]
-                    .into_iter()
-                    .all(|aside| world.shows_past(feet.y, eye + aside, target + aside, |_| true))
-            };
-            let is_close = world.places[place].at.distance_squared(feet) <= gaze.close * gaze.close
-                && (gaze.margin == 0.0 || has_margin());
+            let is_close = world.places[place].at.distance_squared(feet) <= gaze.close * gaze.close;
             let sighting = (sector_of(offset.xz()) as u32, place, is_close);
             match world.veils(feet.y, eye, target) {
                 veils if veils.is_empty() => seen.push(sighting),

@@ -32,6 +32,14 @@ impl Stealth {
                 floor.legs(action.way).filter(|leg| leg.from != leg.to || leg.during[1] > leg.during[0]);
             corners.extend(legs.map(|leg| (departure + leg.during[1], leg.to, after.opened)));
         }
+        // Legs that take no time meet in one corner, but for rounding.
+        corners.dedup_by(|later, sooner| {
+            let is_instant = later.0 < sooner.0 + NO_TIME;
+            if is_instant {
+                later.0 = sooner.0;
+            }
+            is_instant && later.1.distance(sooner.1) < 1e-4
+        });
         corners
     }
 

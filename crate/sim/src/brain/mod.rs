@@ -59,8 +59,9 @@ pub(crate) struct MotiveBrain {
     persona: Persona,
     pursuit: Option<Pursuit>,
     next_thought: u32,
-    /// Until this tick, only an entity that outscores its target makes it think again.
+    /// Until this tick, or until its map is this large, only an entity that outscores its target makes it think again.
     absorbed_until: u32,
+    news_at: f32,
     /// Changes of mind since it last arrived anywhere.
     changes: u32,
     /// It has turned full circle since it last went after something.
@@ -105,10 +106,7 @@ impl Brain for MotiveBrain {
                 if !self.think(own) {
                     return false;
                 }
-                self.absorbed_until = own.tick + ticks(mix(MODEL.absorbed_seconds, own.rng.random()));
-                if self.candidates.is_overhead && matches!(self.target(), Some(Target::Lead(_))) {
-                    self.next_thought = self.absorbed_until;
-                }
+                self.grow_absorbed(own);
             } else if is_due {
                 self.rest_thought(own);
             }
@@ -134,6 +132,7 @@ impl MotiveBrain {
             pursuit: None,
             next_thought: 0,
             absorbed_until: 0,
+            news_at: 0.0,
             changes: 0,
             has_swept: false,
             keys: 0,
@@ -163,8 +162,20 @@ impl MotiveBrain {
                 < (self.changes as f32 * MODEL.resolve_per_change).min(MODEL.most_resolve)
     }
 
+    fn grow_absorbed(&mut self, own: &mut Faculties<'_>) {
+        let reads_map = self.candidates.is_overhead && own.navigator.scene().world.player.has_map;
+        self.absorbed_until =
+            own.tick + ticks(mix(MODEL.absorbed_seconds[usize::from(reads_map)], own.rng.random()));
+        self.news_at = own.navigator.map_size() as f32 * (1.0 + MODEL.news_growth);
+        if self.candidates.is_overhead && matches!(self.target(), Some(Target::Lead(_))) {
+            self.next_thought = self.absorbed_until;
+        }
+    }
+
     fn is_absorbed(&mut self, own: &mut Faculties<'_>) -> bool {
-        let target = self.target().filter(|_| own.tick < self.absorbed_until);
+        let target = self
+            .target()
+            .filter(|_| own.tick < self.absorbed_until && (own.navigator.map_size() as f32) < self.news_at);
         target.is_some_and(|target| !self.candidates.is_tempted(&self.persona, target, &self.shelf, own))
     }
 

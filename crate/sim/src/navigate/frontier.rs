@@ -1,6 +1,5 @@
 //! The edge of the known map.
 
-use footfall_level::Sort;
 use footfall_world::{PlaceId, World, smaller};
 
 use super::passage::each_way;
@@ -12,7 +11,7 @@ use crate::mental_map::{Familiarity, MentalMap};
 const AS_NEAR: (f32, f32) = (1.25, 6.0);
 /// Metres. Edges nearer to each other than this are one opening.
 const SAME_OPENING: f32 = 3.0;
-const MOST_EDGES: usize = 6;
+const MOST_EDGES: usize = 4;
 
 /// A scrap of a tile among seen floor is unknown only because its very middle was hidden.
 #[inline]
@@ -31,13 +30,8 @@ impl Navigator<'_> {
 
     /// Fills `edges` with the nearest openings onto floor that is unseen, or has been seen only from afar.
     pub fn find_edges(&mut self, edges: &mut Vec<Lead>) {
-        self.find_edges_within(edges, f32::INFINITY);
-    }
-
-    /// The same, within so many metres of walking.
-    pub(crate) fn find_edges_within(&mut self, edges: &mut Vec<Lead>, metres: f32) {
         let (world, map) = (&self.scene.world, self.map);
-        self.find_nearest(edges, Familiarity::Explored, metres, |place| {
+        self.find_nearest(edges, Familiarity::Explored, |place| {
             let is_unknown = map.familiarity(place) == Familiarity::Unknown;
             if is_unknown && !is_scrap(world, map, place) { 0.0 } else { MODEL.unseen_preference }
         });
@@ -45,7 +39,7 @@ impl Navigator<'_> {
 
     /// Fills `edges` with the nearest places not yet walked in: where to look when a goal is still missing.
     pub fn find_unwalked(&mut self, edges: &mut Vec<Lead>) {
-        self.find_nearest(edges, Familiarity::Walked, f32::INFINITY, |_| 0.0);
+        self.find_nearest(edges, Familiarity::Walked, |_| 0.0);
     }
 
     /// Dijkstra's search for places that are known less well than `until`. `reluctance` adds metres to a place's distance.
@@ -53,18 +47,36 @@ impl Navigator<'_> {
         &mut self,
         edges: &mut Vec<Lead>,
         until: Familiarity,
-        mut furthest: f32,
         reluctance: impl Fn(PlaceId) -> f32,
     ) {
         let places = &self.scene.world.places;
-        let mut found = std::mem::take(&mut self.route.found);
-        found.clear();
+        let add = |edges: &mut Vec<Lead>, place: PlaceId| {
+            let at = places[place].at;
+            if edges.len() < MOST_EDGES
+                && edges.iter().all(|edge| edge.at.distance_squared(at) > SAME_OPENING * SAME_OPENING)
+            {
+                edges.push(Lead { place, at, worth: MODEL.unknown_worth, is_door: false, lane: None, until });
+            }
+        };
+        // Places that feel further than they are wait here, until the search has come as far.
+        let mut waiting = std::mem::take(&mut self.route.found);
+        let (mut next, mut furthest) = (0, f32::INFINITY);
+        waiting.clear();
+        edges.clear();
         self.route.search.begin(self.place());
-        while let Some((place, cost)) = self.route.search.settle().filter(|&(_, cost)| cost <= furthest) {
+        while edges.len() < MOST_EDGES {
+            let settled = self.route.search.settle().filter(|&(_, cost)| cost <= furthest);
+            while let Some(&(distance, place)) = waiting.get(next)
+                && distance <= settled.map_or(furthest, |(_, cost)| cost)
+            {
+                add(edges, place);
+                next += 1;
+            }
+            let Some((place, cost)) = settled else { break };
             if self.map.familiarity(place) < until {
-                let distance = cost + reluctance(place);
-                furthest = smaller(furthest, cost * AS_NEAR.0 + (distance - cost) + AS_NEAR.1);
-                found.push((distance, place));
+                let reluctance = reluctance(place);
+                furthest = smaller(furthest, cost * AS_NEAR.0 + reluctance + AS_NEAR.1);
+                if reluctance > 0.0 { waiting.push((cost + reluctance, place)) } else { add(edges, place) }
             }
             if self.knows(place) {
                 each_way(self.scene, self.rules, self.route, place, |route, to, _, effort| {
@@ -72,16 +84,6 @@ impl Navigator<'_> {
                 });
             }
         }
-
-        found.retain(|&(distance, _)| distance <= furthest);
-        found.order_by(|a: &(f32, PlaceId), b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        edges.clear();
-        for &(_, place) in &found {
-            let at = places[place].at;
-            if edges.len() < MOST_EDGES && edges.iter().all(|edge| edge.at.distance(at) > SAME_OPENING) {
-                edges.push(Lead { place, at, worth: MODEL.unknown_worth, is_door: false, lane: None, until });
-            }
-        }
-        self.route.found = found;
+        self.route.found = waiting;
     }
 }

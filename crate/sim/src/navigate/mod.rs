@@ -55,7 +55,7 @@ pub(crate) struct Route {
     fears: Vec<Fear>,
     search: Search,
     lanes: Lanes,
-    /// Places that a search for edges has met, with their distances.
+    /// Places that a search for edges has met and put off, with the distances that they feel.
     found: Vec<(f32, PlaceId)>,
     pub doors: Doors,
     /// The player keeps to the middle of the way, and takes corners wide.

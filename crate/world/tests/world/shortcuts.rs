@@ -106,7 +106,7 @@ fn an_outlook_holds_exactly_the_places_that_a_ray_reaches() {
     for from in world.places.ids().step_by(5) {
         let (feet, outlook) = (
             world.places[from].at,
-            Panorama::new(&world, from, Gaze { range: 20.0, close: 6.0, margin: 0.0 }, &[]).outlook,
+            Panorama::new(&world, from, Gaze { range: 20.0, close: 6.0 }, &[]).outlook,
         );
         let mut cached = BTreeSet::new();
         for (sector, glimpse) in (0..SECTORS).flat_map(|sector| {

@@ -18,9 +18,9 @@ const SAME_LEAD: f32 = 5.0;
 const MOST_SPOTS: usize = 24;
 
 impl Candidates {
-    pub(super) fn add_edges(&mut self, thought: &Thought<'_>, metres: f32, own: &mut Faculties<'_>) {
+    pub(super) fn add_edges(&mut self, thought: &Thought<'_>, own: &mut Faculties<'_>) {
         if !self.is_overhead {
-            own.navigator.find_edges_within(&mut self.edges, metres);
+            own.navigator.find_edges(&mut self.edges);
             self.last
                 .list
                 .extend(self.edges.iter().map(|&edge| distant_lead(thought, &self.pulls, edge, own)));

@@ -117,7 +117,11 @@ impl Candidates {
         shelf: &Shelf,
         own: &mut Faculties<'_>,
     ) -> bool {
-        if !self.is_fitted || self.is_overhead || current.foe(own).is_some() {
+        if !self.is_fitted
+            || self.is_overhead
+            || current.foe(own).is_some()
+            || own.foes().any(|foe| foe.in_view)
+        {
             return true;
         }
         std::mem::swap(&mut self.last.list, &mut self.rivals);
@@ -151,15 +155,17 @@ impl Candidates {
             (Some(own.tick), directions.end, self.last.list.len());
         // In a fight, anywhere else may be better than here.
         let is_fighting = current.is_some_and(|target| target.foe(own).is_some());
-        let is_unknown = |way: &Candidate| matches!(way.target, Target::Lead(lead) if own.navigator.familiarity(lead.place) == Familiarity::Unknown);
-        let needs_edge = || {
-            !self.last.list[directions.clone()].iter().any(is_unknown)
-                && self.could_draw_an_edge(&thought, entities)
+        // A direction that meets the unknown may have a twin that no direction happens to find.
+        let is_unknown = |way: &Candidate| match way.target {
+            Target::Lead(lead) => own.navigator.familiarity(lead.place) == Familiarity::Unknown,
+            _ => false,
         };
-        let is_free = current.is_none() && (own.has_combat() || needs_edge());
+        let seeks_edges =
+            || directions.is_empty() || self.last.list[directions.clone()].iter().any(is_unknown);
+        let is_free = current.is_none()
+            && (own.has_combat() || (seeks_edges() && self.could_draw_an_edge(&thought, entities)));
         if is_fighting || is_free {
-            let has_way = !directions.is_empty() && !own.has_combat();
-            self.add_edges(&thought, if has_way { MODEL.edge_at_hand } else { f32::INFINITY }, own);
+            self.add_edges(&thought, own);
             if self.last.list.is_empty() {
                 if shelf.reconsider(own.navigator.map_size()) {
                     return self.choose(persona, current, shelf, own);
