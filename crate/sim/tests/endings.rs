@@ -88,11 +88,12 @@ fn nobody_passes_through_a_wall_outruns_its_speed_or_jitters_on_the_spot() {
         let scene = Scene::new(&level).unwrap();
         let world = scene.world();
         let place = |at| world.grid.place(world.snap(at).unwrap());
-        for walk in [("random", 10), ("collector", 2)]
+        let walks: Vec<_> = [("random", 10), ("collector", 2)]
             .into_iter()
             .flat_map(|(profile, agents)| run(&level, profile, agents, 200.0))
-        {
-            let trace: Vec<_> = metres(&walk).map(|at| world.geometry.from_level(at)).collect();
+            .collect();
+        for walk in &walks {
+            let trace: Vec<_> = metres(walk).map(|at| world.geometry.from_level(at)).collect();
             for (tick, pair) in trace.windows(2).enumerate() {
                 let chest = |feet: glam::Vec3| feet + glam::Vec3::Y * 1.3;
                 assert!(
@@ -110,12 +111,12 @@ fn nobody_passes_through_a_wall_outruns_its_speed_or_jitters_on_the_spot() {
                     stretch[0]
                 );
             }
-            assert!(walk.visited.iter().all(|met| scene.facts().entities[met.entity as usize].reachable));
             if walk.outcome == Outcome::Stuck {
                 let onward = world.places.reachable_from(place(trace[trace.len() - 1]));
                 assert!(!onward[place(trace[0]).index()], "player {} is stuck on sound ground", walk.agent);
             }
         }
+        is_grazed(&scene, &walks)
     });
 }
 

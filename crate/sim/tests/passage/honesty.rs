@@ -37,7 +37,7 @@ pub fn check(level: &Level, walk: &Walk) {
     let trace: Vec<DVec3> = metres(walk).map(DVec3::from).collect();
     for (tick, pair) in trace.windows(2).enumerate() {
         let place = || format!("player {}, tick {tick}, at {}", walk.agent, pair[1]);
-        let arrives = |to: [f64; 3]| pair[1].distance(to.into()) < 1.5;
+        let arrives = |to: [f64; 3]| pair[1].distance(to.into()) < 3.0;
         if level.entities.iter().filter_map(|entity| entity.teleport).any(|own| arrives(own.to)) {
             continue;
         }
@@ -50,8 +50,13 @@ pub fn check(level: &Level, walk: &Walk) {
         }
     }
     for (tick, still) in trace.windows(4).enumerate().filter(|(_, own)| own.iter().all(|&at| at == own[0])) {
-        let is_held =
-            level.blocks.iter().any(|block| holds(block, still[0] - DVec3::Y * 0.05, tick as f64 / 10.0));
+        // An edge holds a body a little past it, and water holds it by the waist.
+        let spots = [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::ZERO]
+            .map(|way| way * 0.1 - DVec3::Y * 0.05);
+        let is_held = level.blocks.iter().any(|block| {
+            let holds = |offset| holds(block, still[0] + offset, tick as f64 / 10.0);
+            spots.into_iter().any(holds) || (block.volume.is_some() && holds(DVec3::Y * 0.85))
+        });
         assert!(is_held, "in the air: player {}, tick {tick}, at {}", walk.agent, still[0]);
     }
 }

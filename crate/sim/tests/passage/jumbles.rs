@@ -5,8 +5,8 @@ use footfall_sim::{Outcome, Scene};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-use crate::support::{ended, for_random_levels};
-use crate::{door, level, play, slab};
+use crate::support::{ended, for_random_levels, is_grazed, run};
+use crate::{door, honesty, level, slab};
 
 fn jumble(rng: &mut Pcg32) -> Level {
     let is_side = rng.random_bool(0.15);
@@ -53,11 +53,13 @@ fn walks_are_honest_and_most_who_can_finish_do() {
     let mut walks = Vec::new();
     for_random_levels(12, |rng| {
         let level = jumble(rng);
-        let Ok(scene) = Scene::new(&level) else { return };
-        let (played, entities) = (play(&level, 4), &scene.facts().entities);
+        let Ok(scene) = Scene::new(&level) else { return false };
+        let (played, entities) = (run(&level, "typical", 4, 300.0), &scene.facts().entities);
+        played.iter().for_each(|walk| honesty::check(&level, walk));
         if entities[0].reachable && entities[4].reachable && scene.has_order() {
-            walks.extend(played);
+            walks.extend(played.clone());
         }
+        is_grazed(&scene, &played)
     });
     println!("of {} who could finish: {:?}", walks.len(), Outcome::ALL.map(|end| (end, ended(&walks, end))));
     assert!(ended(&walks, Outcome::Finished) >= 0.9);

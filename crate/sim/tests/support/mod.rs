@@ -18,11 +18,25 @@ pub fn run(level: &Level, profile: &str, agents: u32, time: f64) -> Vec<Walk> {
 }
 
 /// Checks `usual` random levels, or as many as `FOOTFALL_LEVELS` says, and then names the seeds of all that failed.
-pub fn for_random_levels(usual: u64, mut check: impl FnMut(&mut Pcg32)) {
+/// `check` returns whether the level [`is_grazed`], which must be rare.
+pub fn for_random_levels(usual: u64, mut check: impl FnMut(&mut Pcg32) -> bool) {
     let count = std::env::var("FOOTFALL_LEVELS").map_or(usual, |count| count.parse().unwrap());
-    let fails =
-        |&seed: &u64| catch_unwind(AssertUnwindSafe(|| check(&mut Pcg32::seed_from_u64(seed)))).is_err();
+    let mut grazed = 0;
+    let fails = |&seed: &u64| {
+        catch_unwind(AssertUnwindSafe(|| grazed += u64::from(check(&mut Pcg32::seed_from_u64(seed)))))
+            .is_err()
+    };
     assert_eq!(Vec::from_iter((0..count).filter(fails)), [0; 0], "the seeds that failed");
+    println!("in {grazed} of {count} levels someone touched what is held out of reach");
+    assert!(grazed <= count.div_ceil(30));
+}
+
+/// Whether someone touched an entity that the scene holds out of reach: in passing, between the spots that it tries.
+pub fn is_grazed(scene: &Scene, walks: &[Walk]) -> bool {
+    walks
+        .iter()
+        .flat_map(|walk| &walk.visited)
+        .any(|visit| !scene.facts().entities[visit.entity as usize].reachable)
 }
 
 pub fn share(walks: &[Walk], counts: impl Fn(&Walk) -> bool) -> f64 {

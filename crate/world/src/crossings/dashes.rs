@@ -11,8 +11,6 @@ use crate::{CellId, Mover, World};
 const LONGEST: f32 = 24.0;
 /// The moments of a round at which setting off is tried.
 const DEPARTURES: u32 = 48;
-/// Seconds between tests of the body against the blocks.
-const PACE: f32 = 0.05;
 const WAYS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 pub(super) fn find(finder: &mut Finder<'_>, mover: &Mover) {
@@ -66,17 +64,7 @@ fn timetable(world: &World, course: &Course) -> Option<Timetable> {
     let period = movers.iter().try_fold(movers.first()?.motion.period, |period, mover| {
         common_period(period, mover.motion.period)
     })?;
-    let is_clear = |&first: &f64| {
-        (0..(course.seconds() / PACE).ceil().min(2_000.0) as u32).all(|count| {
-            let moments = [count, count + 1].map(|count| count as f32 * PACE);
-            movers.iter().all(|mover| {
-                // As seen from the block, so that a fast one cannot slip between two tests.
-                let [from, to] = moments.map(|own| course.at(own) - mover.offset(first + f64::from(own)));
-                mover.motion.period > 4.0 * f64::from(PACE)
-                    && !mover.hull.meets(&mover.exposed(Sweep::of(body, from, to)), body.touch())
-            })
-        })
-    };
+    let is_clear = |&first: &f64| movers.iter().all(|mover| mover.misses(body, course, first, body.touch()));
     let mut departures = (0..DEPARTURES).map(|count| period * f64::from(count) / f64::from(DEPARTURES));
     departures.find(is_clear).map(|first| Timetable { first, period })
 }

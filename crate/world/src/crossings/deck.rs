@@ -12,6 +12,8 @@ const FASTEST: f64 = 30.0;
 const SHORTEST_PERIOD: f64 = 0.5;
 /// Metres inside its edge at which a player steps on.
 const INSET: f32 = 0.02;
+/// Metres about a rider's middle that nothing may pass through. The rest of it may be brushed.
+pub(super) const CORE: f32 = 0.05;
 
 #[derive(Clone, Copy)]
 pub(super) struct Deck<'a> {
@@ -114,7 +116,10 @@ impl<'a> Deck<'a> {
             course.corners().windows(2).all(is_clear)
         };
         let is_open = is_open(world.knee()) && is_open(world.body.height - TOES);
-        (is_open && world.fits(&standing, world.knee())).then_some(course)
+        let is_walled =
+            |spot: Vec3| self.mover.hull.meets(&crate::bake::Sweep::of(&world.body, spot, self.hub), CORE);
+        (is_open && !is_walled(on) && !is_walled(off) && world.fits(&standing, world.knee()))
+            .then_some(course)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use footfall_level::{Gather, Sort};
 use glam::Vec3;
 
-use super::deck::Deck;
+use super::deck::{CORE, Deck};
 use super::finder::Finder;
 use super::{Course, Means, Timetable};
 use crate::{CellId, World};
@@ -18,6 +18,8 @@ const MOST_DECKS: usize = 8;
 /// The moments of a round at which a change between two blocks is looked for, and the nearest that are tried.
 const MOMENTS: u32 = 240;
 const MOMENTS_TRIED: usize = 4;
+/// Rounds of a ride in which one is looked for that other blocks leave free.
+const MOST_DEPARTURES: f64 = 24.0;
 
 /// Where a player can get on or off a block.
 struct Stop {
@@ -73,7 +75,7 @@ fn rides(
     stops: &[Vec<(CellId, Stop)>],
     rider: Rider,
 ) -> Vec<(CellId, Course, Timetable)> {
-    let first = rider.since - f64::from(rider.course.seconds());
+    let (first, first_deck) = (rider.since - f64::from(rider.course.seconds()), rider.deck);
     let (mut boarded, mut open, mut found) =
         (std::iter::once(rider.deck).gather::<BTreeSet<_>>(), VecDeque::from([rider]), Vec::new());
     while let Some(rider) = open.pop_front() {
@@ -83,10 +85,12 @@ fn rides(
             let leaves =
                 deck.next_pass(stop.share, rider.since + deck.seconds_across(world, [rider.spot, *spot]));
             let carried = deck.carry(world, [rider.spot, *spot], [rider.since, leaves]);
-            let timetable = Timetable { first, period: rider.period };
-            found.extend(
-                carried.map(|carried| (*cell, rider.course.clone().join(&carried).join(off), timetable)),
-            );
+            let Some(course) = carried.map(|carried| rider.course.clone().join(&carried).join(off)) else {
+                continue;
+            };
+            let timetable =
+                unharmed(world, &course, Timetable { first, period: rider.period }, [first_deck, rider.deck]);
+            found.extend(timetable.map(|timetable| (*cell, course, timetable)));
         }
         let (swept, reach) = (&deck.mover.swept, Vec3::new(leap(world), world.deepest_fall(), leap(world)));
         for (next, _) in world.geometry.fixtures.movers.within(swept.min - reach, swept.max + reach) {
@@ -100,6 +104,32 @@ fn rides(
         }
     }
     found
+}
+
+/// Those of a ride's departures on which no other block runs the rider down. `own` are its first and last.
+fn unharmed(world: &World, course: &Course, usual: Timetable, own: [usize; 2]) -> Option<Timetable> {
+    let corners = || course.corners().iter().copied();
+    let (min, max) = (corners().fold(Vec3::MAX, Vec3::min), corners().fold(Vec3::MIN, Vec3::max));
+    let near =
+        world.geometry.fixtures.movers.within(min - CORE, max + Vec3::new(CORE, world.body.height, CORE));
+    let others: Vec<_> = near.filter(|(index, _)| !own.contains(index)).map(|(_, mover)| mover).collect();
+    let Some(period) = others
+        .iter()
+        .try_fold(usual.period, |period, other| super::common_period(period, other.motion.period))
+    else {
+        // Blocks that never fall into step have no timetable, so the ride must keep out of their way altogether.
+        let is_hit = |leg: &[Vec3]| {
+            others
+                .iter()
+                .any(|other| other.swept.meets(&crate::bake::Sweep::of(&world.body, leg[0], leg[1]), CORE))
+        };
+        return (!course.corners().windows(2).any(is_hit)).then_some(usual);
+    };
+    let departures = (0..(period / usual.period).round().min(MOST_DEPARTURES) as u32)
+        .map(|count| usual.first + f64::from(count) * usual.period);
+    let mut clear =
+        departures.filter(|&first| others.iter().all(|other| other.misses(&world.body, course, first, CORE)));
+    clear.next().map(|first| Timetable { first, period })
 }
 
 /// The rider once it has changed to the block with the number `next`, when the two come nearest.
