@@ -50,12 +50,13 @@ pub fn check(level: &Level, walk: &Walk) {
         }
     }
     for (tick, still) in trace.windows(4).enumerate().filter(|(_, own)| own.iter().all(|&at| at == own[0])) {
-        // An edge holds a body a little past it, and water holds it by the waist.
+        // An edge holds a body a little past it, a stride is smoothed over a step, and water holds it by the waist.
         let spots = [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::ZERO]
             .map(|way| way * 0.1 - DVec3::Y * 0.05);
         let is_held = level.blocks.iter().any(|block| {
             let holds = |offset| holds(block, still[0] + offset, tick as f64 / 10.0);
-            spots.into_iter().any(holds) || (block.volume.is_some() && holds(DVec3::Y * 0.85))
+            spots.into_iter().any(|spot| holds(spot) || holds(spot - DVec3::Y * 0.2))
+                || (block.volume.is_some() && holds(DVec3::Y * 0.85))
         });
         assert!(is_held, "in the air: player {}, tick {tick}, at {}", walk.agent, still[0]);
     }
