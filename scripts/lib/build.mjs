@@ -59,6 +59,8 @@ async function compile(quick) {
     const bound = join(GENERATED, `${name}_bg.wasm`);
     // A browser optimises a function only between its calls, so hot ones must not melt into a long-running caller.
     const options = ["-O3", "--one-caller-inline-max-function-size=100"];
+    // Functions with like names are alike, and side by side they compress better.
+    options.push("--reorder-functions-by-name");
     if (!quick) runPackage("binaryen", "wasm-opt", [bound, ...options, "--output", bound]);
     writeFileSync(stampFile(name), stampOf(crate));
   }

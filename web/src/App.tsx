@@ -34,8 +34,13 @@ registerFindingActions();
 
 export function App() {
   const isEditor = mode.value === "edit";
-  const hasCards = isEditor && !inPlay.value;
-  const isEditing = hasCards && !viewFault.value;
+  const isEditing = isEditor && !inPlay.value && !viewFault.value;
+  const cards = (isEditor || mode.value === "view") && !inPlay.value && (
+    <>
+      <LessonCard />
+      {isEditor && <Inspector />}
+    </>
+  );
   return (
     <>
       <main class={`stage${inPlay.value ? " in-play" : ""}${isEditor ? "" : " viewing"}`}>
@@ -50,9 +55,8 @@ export function App() {
         )}
         <Viewport />
         {isEditor && <Lessons />}
-        {hasCards && !isNarrow.value && <LessonCard />}
+        {!isNarrow.value && cards}
         <Arrival />
-        {hasCards && !isNarrow.value && <Inspector />}
         {isEditor && !inPlay.value && isFramed && <PasteBar />}
         {!inPlay.value && <CrowdPanels />}
         {isEditor && !inPlay.value && <Importing />}
@@ -72,12 +76,7 @@ export function App() {
         {!isEditor && !inPlay.value && <ViewerDock />}
         <DropZone />
       </main>
-      {hasCards && isNarrow.value && (
-        <div class="below-view">
-          <LessonCard />
-          <Inspector />
-        </div>
-      )}
+      {cards && isNarrow.value && <div class="below-view">{cards}</div>}
       {isEditor ? <Side /> : <ViewerSide />}
       <LinkDialogs />
       <section class="layers" aria-label="Menus">

@@ -237,7 +237,7 @@ fn players_explore_a_real_mesh_and_a_real_grid() {
 /// Only a change to the model or the bake may change this. If it differs on one machine alone, determinism is broken there.
 #[test]
 fn the_digest_is_the_same_on_every_platform() {
-    assert_eq!(Folder::new().json("run yard.json")["digest"], "fdb667bb11f49cad");
+    assert_eq!(Folder::new().json("run yard.json")["digest"], "b0a22f4432b179d8");
 }
 
 #[test]

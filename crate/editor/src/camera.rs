@@ -189,8 +189,8 @@ impl Camera {
             distance: ahead.length(),
             yaw: libm::atan2(ahead.x, ahead.z).to_degrees(),
             pitch: libm::atan2(-ahead.y, ahead.with_y(0.0).length()).to_degrees(),
-            // On an upright screen the angle goes to the height, which would otherwise be a fisheye.
-            half_slope: across * (self.viewport.y / self.viewport.x).min(1.0),
+            // An upright screen shows less than the whole angle, or its height would be a fisheye.
+            half_slope: across * (self.viewport.y / self.viewport.x).min(1.4),
             near: Some(near),
         }
     }

@@ -94,9 +94,7 @@ impl World {
         let Some(stops) = targets.iter().find_map(|&target| self.occluders(feet, target)) else {
             return vec![true; targets.len()];
         };
-        let skips_backs =
-            !self.player.see_over_walls && !self.rays.is_inside(eye, &self.geometry.triangles, stops);
-        let mut shows = self.rays.in_sight(eye, targets, stops, skips_backs, is_fixed);
+        let mut shows = self.rays.in_sight(eye, targets, stops, is_fixed);
         if self.player.see_over_walls {
             shows
                 .iter_mut()

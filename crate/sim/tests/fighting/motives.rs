@@ -31,7 +31,7 @@ fn the_aggressive_fight_and_the_cautious_avoid() {
     level
         .profiles
         .extend([("bold".to_owned(), profile(high, low)), ("timid".to_owned(), profile(low, high))]);
-    let [bold, timid] = ["bold", "timid"].map(|name| run(&level, name, 60, 60.0));
+    let [bold, timid] = ["bold", "timid"].map(|name| run(&level, name, 600, 60.0));
     assert!(visited(&bold, 0) > 0.9 && fought(&timid) < 0.2, "{} {}", visited(&bold, 0), fought(&timid));
 }
 

@@ -69,14 +69,6 @@ impl Leaf {
         (0..4).map(bit).sum()
     }
 
-    /// The lanes, as bits, of the triangles of solids that face away from `eye`.
-    #[inline]
-    pub(super) fn backs(&self, eye: Vec3) -> u32 {
-        let offset = [0, 1, 2].map(|axis| Vec4::splat(eye[axis]) - self.corner[axis]);
-        let faces_away = dot(&cross(&self.first_edge, &self.second_edge), &offset).cmplt(Vec4::ZERO);
-        faces_away.bitmask() & self.lanes(Surface::CLOSED, |_| true)
-    }
-
     /// What each triangle hides from `eye`.
     #[inline]
     pub(super) fn shadows(&self, eye: Vec3) -> Shadows {

@@ -43,8 +43,6 @@ struct Sweep<'a, Counted> {
     eye: Vec3,
     stops: Surface,
     counted: Counted,
-    /// The eye is in no solid, so whatever a solid's back hides, its front does too.
-    skips_backs: bool,
     quads: Vec<Quad>,
     /// Where each slice's quads begin.
     starts: [usize; SLICES + 1],
@@ -56,13 +54,11 @@ struct Sweep<'a, Counted> {
 
 impl Rays {
     /// For each point, whether its line from `eye` is clear of the `counted` triangles that have a flag of `stops`.
-    /// `skips_backs` saves time if `stops` covers whole solids, and the eye is in none.
     pub fn in_sight(
         &self,
         eye: Vec3,
         points: &[Vec3],
         stops: Surface,
-        skips_backs: bool,
         counted: impl Fn(usize) -> bool,
     ) -> Vec<bool> {
         let mut sweep = Sweep {
@@ -70,7 +66,6 @@ impl Rays {
             eye,
             stops,
             counted,
-            skips_backs,
             quads: Vec::new(),
             starts: [0; SLICES + 1],
             reaches: [STRUCK; SLICES],
@@ -171,9 +166,6 @@ impl<Counted: Fn(usize) -> bool> Sweep<'_, Counted> {
     fn shade(&mut self, leaf: &Leaf) {
         let [min, max] = leaf.boxes();
         let mut left = self.level_with(&min, &max) & leaf.lanes(self.stops, &self.counted);
-        if self.skips_backs {
-            left &= !leaf.backs(self.eye);
-        }
         if left == 0 {
             return;
         }
