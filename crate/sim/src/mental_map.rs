@@ -64,10 +64,10 @@ impl MentalMap {
         self.take_in(&[Glimpse { word: place.0 / 64, seen: 1 << (place.0 % 64), close: 0 }]);
     }
 
-    /// How many places a glimpse would newly explore.
+    /// Whether a glimpse would explore some new place.
     #[inline]
-    pub fn news_in(&self, glimpse: &Glimpse) -> u32 {
-        (glimpse.close & !self.words[glimpse.word as usize].explored).count_ones()
+    pub fn has_news(&self, glimpse: &Glimpse) -> bool {
+        glimpse.close & !self.words[glimpse.word as usize].explored != 0
     }
 
     pub fn walk_on(&mut self, place: PlaceId) {

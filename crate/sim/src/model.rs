@@ -102,8 +102,6 @@ pub struct Model {
     pub wariness: f32,
     /// Spots are weighed up to this many times as far as the nearest unexplored floor, and this many metres more.
     pub spots_within: [f32; 2],
-    /// Score for each e-fold of floor that a spot reveals.
-    pub reveal: f32,
     /// Score lost for each e-fold of the walk to a spot, with `effort_from` metres added to it.
     pub effort: f32,
     pub effort_from: f32,
@@ -196,7 +194,6 @@ pub const MODEL: Model = Model {
     arrived_within: 1.5,
     wariness: 4.6,
     spots_within: [1.5, 28.0],
-    reveal: 0.15,
     effort: 0.35,
     effort_from: 10.0,
     in_line: 0.5,

@@ -13,9 +13,8 @@ use crate::navigate::Spot;
 pub(super) fn spot_terms(spot: &Spot, facing: Vec2) -> Terms {
     let ahead = (spot.first_way.dot(facing) + 1.0) / 2.0;
     Terms {
-        reveals: MODEL.reveal * libm::logf(spot.reveals),
         distance: -MODEL.effort * libm::logf(1.0 + spot.metres / MODEL.effort_from),
-        straight_on: MODEL.in_line * f32::from(spot.is_in_line) + MODEL.straight_on * squared(ahead, 4),
+        straight_on: MODEL.in_line * f32::from(spot.is_in_line) + MODEL.straight_on * power(ahead, 16),
         ..Terms::default()
     }
 }
@@ -27,12 +26,13 @@ pub(super) fn heed_hazards(ways: &mut [Candidate], own: &Faculties<'_>) {
         let unease = MODEL.wariness * larger(1.0 - item.impression.liking, 0.0) * fading(offset.length());
         let toward = offset.xz().normalize_or_zero();
         for candidate in &mut *ways {
-            candidate.terms.wariness -= unease * squared(larger(toward.dot(candidate.way), 0.0), 2);
+            candidate.terms.wariness -= unease * power(larger(toward.dot(candidate.way), 0.0), 4);
         }
     }
 }
 
+/// `exponent` is a power of two.
 #[inline]
-fn squared(value: f32, times: u32) -> f32 {
-    (0..times).fold(value, |value, _| value * value)
+fn power(value: f32, exponent: u32) -> f32 {
+    (0..exponent.ilog2()).fold(value, |value, _| value * value)
 }

@@ -65,8 +65,6 @@ terms! {
         "I need to heal.";
     supplies "Supplies" "Ammunition when it runs low, gems, and a chest that the player can pay for"
         "I could use that.";
-    reveals "New in sight" "From above: how much unexplored floor a spot is expected to show"
-        "I'll see a lot from there.";
     distance "Distance" "From above: how far a spot is to walk"
         "It's close by.";
     straight_on "Straight on" "From above: a spot can be walked to in a straight line, best of all straight ahead"

@@ -4,7 +4,7 @@ use footfall_world::{PlaceId, SECTORS};
 use glam::{Vec2, Vec3Swizzles};
 
 use super::passage::each_way;
-use super::{Lead, Navigator, tightness};
+use super::{Lead, Navigator};
 use crate::MODEL;
 use crate::mental_map::Familiarity;
 
@@ -16,8 +16,6 @@ pub(crate) struct Spot {
     pub lead: Lead,
     /// Of walking.
     pub metres: f32,
-    /// Tiles that it is expected to bring into view.
-    pub reveals: f32,
     /// The player can walk straight to it.
     pub is_in_line: bool,
     /// The way that the player would set off, as `(x, z)` with length 1.
@@ -54,18 +52,13 @@ impl Navigator<'_> {
     fn spot_at(&mut self, place: PlaceId, metres: f32) -> Option<Spot> {
         let (scene, world) = (self.scene, &self.scene.world);
         // Only a map tells what a place has in sight. Without one, the unexplored is all that is known to be there.
-        let (reveals, until) = if world.player.has_map {
+        let mut promises = !self.map.is_explored(place);
+        if world.player.has_map && !promises {
             let glimpses = self.vantages.at(scene, place).outlook.sectors(0..SECTORS);
-            let news: u32 = glimpses.iter().map(|glimpse| self.map.news_in(glimpse)).sum();
-            (
-                news.max((self.map.familiarity(place) < Familiarity::Explored).into()) as f32,
-                Familiarity::Walked,
-            )
-        } else {
-            let is_new = self.map.familiarity(place) < Familiarity::Explored;
-            (if is_new { 1.0 - tightness(scene, place) } else { 0.0 }, Familiarity::Explored)
-        };
-        (reveals > 0.0).then(|| {
+            promises = glimpses.iter().any(|glimpse| self.map.has_news(glimpse));
+        }
+        let until = if world.player.has_map { Familiarity::Walked } else { Familiarity::Explored };
+        promises.then(|| {
             let (at, here) = (world.places[place].at, world.places[self.place()].cell);
             let back = std::iter::successors(Some(place), |&place| self.route.search.parent(place));
             let ahead = back.map(|place| world.places[place].at - self.feet());
@@ -74,7 +67,6 @@ impl Navigator<'_> {
             Spot {
                 lead: Lead { place, at, worth: MODEL.unknown_worth, is_door: false, lane: None, until },
                 metres,
-                reveals,
                 is_in_line: world.is_straight(
                     here,
                     Vec2::splat(0.5),

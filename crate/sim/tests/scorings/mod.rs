@@ -73,7 +73,7 @@ fn from_above_each_fitted_term_shows_among_the_reasons() {
     let mut level = from_above(&MAZE.map(|row| row.replace('c', "e")).each_ref().map(String::as_str));
     level.player.has_map = true;
     let weighed = weighed_terms(&level);
-    for term in ["reveals", "distance", "straight_on", "wariness"] {
+    for term in ["distance", "straight_on", "wariness"] {
         assert!(weighed.iter().any(|&(name, value)| name == term && value != 0.0), "{term}");
     }
 }

@@ -34,7 +34,6 @@ impl Candidates {
         self.last.list.extend(self.spots.iter().map(|spot| {
             let (mut candidate, own_terms) =
                 (distant_lead(thought, &self.pulls, spot.lead, own), terms_of(spot));
-            candidate.terms.reveals = own_terms.reveals - best.reveals;
             candidate.terms.distance = own_terms.distance - best.distance;
             candidate.terms.straight_on = own_terms.straight_on - best.straight_on;
             candidate
