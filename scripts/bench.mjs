@@ -56,8 +56,11 @@ const alcoves = join(shared, "levels", "alcoves.footfall.json");
 if (existsSync(alcoves)) run(process.execPath, [join(ROOT, "scripts", "bench-stealth.mjs"), alcoves]);
 else console.log(`\nSkipped stealth: there is no ${alcoves}`);
 
-console.log("\nGrowth, in seconds and one thread's WebAssembly memory\n");
-run(process.execPath, [join(ROOT, "scripts", "bench-scale.mjs"), level]);
+// Only the benchmark's own layout can be made ten times as large.
+if (positionals.length === 0) {
+  console.log("\nGrowth, in seconds and one thread's WebAssembly memory\n");
+  run(process.execPath, [join(ROOT, "scripts", "bench-scale.mjs"), level]);
+}
 
 console.log("\nThe editor, in Chromium with software rendering\n");
 run(process.execPath, [join(ROOT, "scripts", "bench-editor.mjs"), level]);
