@@ -7,7 +7,10 @@ import { button, openByButton, scratchFolder, statusReads, usePage } from "./sup
 
 const open = usePage();
 
-/** A corridor along +z with a wall across it, a key behind the start, and the exit beyond the wall. */
+/**
+ * A corridor along +z with a wall across it, a key behind the start, and the exit beyond the wall.
+ * Its near end is shut, so that a key may be held for any time.
+ */
 const CORRIDOR = {
   footfall: 1,
   name: "Corridor",
@@ -16,6 +19,7 @@ const CORRIDOR = {
   start: { at: [0, 0, -2] },
   blocks: [
     { at: [0, -1, 0], size: [12, 1, 14] },
+    { at: [0, 0, -6.75], size: [12, 3, 0.5] },
     { at: [0, 0, 0], size: [12, 3, 0.5] },
   ],
   entities: [
@@ -54,13 +58,15 @@ test("a door is drawn and locked, a guard is given a route, and a person needs t
   assert.deepEqual([entities.at(-1).patrol.points.length, entities.at(-1).sound], [2, 8]);
 
   await button(page, "Play").click();
-  for (const [key, news] of [
-    ["w", "Locked: it needs Brass key"],
-    ["s", "Found: Brass key"],
-    ["w", "You reached the exit"],
+  for (const [key, sign] of [
+    ["w", page.getByText("Locked: it needs Brass key")],
+    ["s", page.locator(".keys", { hasText: "Brass key" })],
+    ["w", page.getByText("You reached the exit")],
   ]) {
     await page.keyboard.down(key);
-    await page.getByText(news).waitFor();
+    await sign.waitFor();
+    // As long as a busy machine might hold it.
+    await page.waitForTimeout(1500);
     await page.keyboard.up(key);
   }
 });
