@@ -64,10 +64,15 @@ impl MentalMap {
         self.take_in(&[Glimpse { word: place.0 / 64, seen: 1 << (place.0 % 64), close: 0 }]);
     }
 
-    /// Whether a glimpse would explore some new place.
+    /// The places that a glimpse would be the first to explore.
     #[inline]
-    pub fn has_news(&self, glimpse: &Glimpse) -> bool {
-        glimpse.close & !self.words[glimpse.word as usize].explored != 0
+    pub fn news(&self, glimpse: &Glimpse) -> impl Iterator<Item = PlaceId> {
+        let mut bits = glimpse.close & !self.words[glimpse.word as usize].explored;
+        std::iter::from_fn(move || {
+            let place = (bits != 0).then(|| PlaceId(glimpse.word * 64 + bits.trailing_zeros()));
+            bits &= bits.wrapping_sub(1);
+            place
+        })
     }
 
     pub fn walk_on(&mut self, place: PlaceId) {

@@ -96,7 +96,7 @@ pub struct Model {
     pub draw_window: f32,
 
     // Exploring from above. These were fitted to recordings of people.
-    /// Metres from a spot at which the player has arrived.
+    /// Metres from a spot at which a player without a map has arrived.
     pub arrived_within: f32,
     /// Score lost by a way straight toward a hazard nearby, for each unit that the liking for it is below 1.
     pub wariness: f32,
@@ -107,8 +107,8 @@ pub struct Model {
     pub effort_from: f32,
     /// Score of a spot that can be walked to in a straight line.
     pub in_line: f32,
-    /// Score of a spot whose way sets off straight ahead.
-    pub straight_on: f32,
+    /// Score lost by going on past a lookout, to where the way ends.
+    pub running_on: f32,
     /// The most that walking beside a wall adds to the cost of a metre.
     pub wall_cost: f32,
 
@@ -197,7 +197,7 @@ pub const MODEL: Model = Model {
     effort: 0.35,
     effort_from: 10.0,
     in_line: 0.5,
-    straight_on: 0.3,
+    running_on: 0.1,
     wall_cost: 8.0,
 
     hazard_penalty: 8.0,

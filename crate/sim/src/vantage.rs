@@ -1,5 +1,6 @@
 //! What can be seen and reached from each place, worked out on first use and shared by all of a thread's players.
 
+use footfall_level::View;
 use footfall_world::{Gaze, Outlook, Panorama, PlaceId};
 use glam::Vec3Swizzles;
 use smallvec::SmallVec;
@@ -69,6 +70,7 @@ fn gaze(scene: &Scene) -> Gaze {
         range: MODEL.mapped_within.min(player.sight as f32),
         // From above or the side nothing is too small to see, so distance does not keep floor from being explored.
         close: if player.view.sees_all_round() { f32::INFINITY } else { MODEL.explored_within },
+        wants_corners: player.view == View::TopDown,
     }
 }
 

@@ -100,7 +100,7 @@ fn terms_add_up_to_the_score_that_the_draw_used() {
     // Only a level with combat has these.
     terms_met.extend(["fight", "risk", "healing", "supplies"]);
     // And only a view from above has these.
-    terms_met.extend(["distance", "straight_on", "wariness"]);
+    terms_met.extend(["distance", "straight_on", "running_on", "wariness"]);
     assert_eq!((terms_met.len(), sources_met.len()), (TERMS.len(), 5));
 }
 

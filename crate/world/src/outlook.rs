@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::{PlaceId, World};
+use crate::{Direction, PlaceId, World};
 
 /// Equal slices of the view all round. Sector 0 begins at +z, and they follow the yaw.
 pub const SECTORS: usize = 32;
@@ -35,6 +35,8 @@ pub struct Gaze {
     pub range: f32,
     /// Only floor this near can be close.
     pub close: f32,
+    /// And only if none of its corners is hidden.
+    pub wants_corners: bool,
 }
 
 /// All that one look from a place's middle takes in.
@@ -57,11 +59,17 @@ impl Panorama {
         targets.extend(places.iter().map(|&place| world.places[place].at + lift));
         targets.extend(points);
         let mut shows = world.shows_each(feet.y, eye, &targets);
+        let in_sight = || places.iter().enumerate().filter(|&(index, _)| shows[index]);
+        let corners = in_sight().filter(|_| gaze.wants_corners).flat_map(|(_, &place)| world.corners(place));
+        let corners: Vec<_> = corners.map(|corner| corner + lift).collect();
+        let corners_show = world.shows_each(feet.y, eye, &corners);
+        let mut is_whole = corners_show.chunks(4).map(|four| !four.contains(&false));
 
         let (mut seen, mut veiled) = (Vec::with_capacity(256), BTreeMap::<Vec<usize>, Vec<_>>::new());
-        for (index, &place) in places.iter().enumerate().filter(|&(index, _)| shows[index]) {
+        for (index, &place) in in_sight() {
             let (target, offset) = (targets[index], targets[index] - eye);
-            let is_close = world.places[place].at.distance_squared(feet) <= gaze.close * gaze.close;
+            let is_close = is_whole.next().unwrap_or(true)
+                && world.places[place].at.distance_squared(feet) <= gaze.close * gaze.close;
             let sighting = (sector_of(offset.xz()) as u32, place, is_close);
             match world.veils(feet.y, eye, target) {
                 veils if veils.is_empty() => seen.push(sighting),
@@ -77,6 +85,21 @@ impl Panorama {
 }
 
 impl World {
+    /// The last cells of a place on the four diagonals from its middle.
+    pub fn corners(&self, place: PlaceId) -> [Vec3; 4] {
+        use Direction::{MinusX, MinusZ, PlusX, PlusZ};
+        let grid = &self.grid;
+        [[PlusX, PlusZ], [PlusX, MinusZ], [MinusX, PlusZ], [MinusX, MinusZ]].map(|[across, along]| {
+            let mut cell = self.places[place].cell;
+            while let Some(next) = grid.step(cell, across).and_then(|beside| grid.step(beside, along))
+                && grid.place(next) == place
+            {
+                cell = next;
+            }
+            grid.middle(cell)
+        })
+    }
+
     #[inline(never)]
     fn places_within(&self, middle: Vec3, metres: f32) -> Vec<PlaceId> {
         let mut places = Vec::with_capacity(2048);

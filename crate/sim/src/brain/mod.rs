@@ -163,9 +163,8 @@ impl MotiveBrain {
     }
 
     fn grow_absorbed(&mut self, own: &mut Faculties<'_>) {
-        let reads_map = self.candidates.is_overhead && own.navigator.scene().world.player.has_map;
-        self.absorbed_until =
-            own.tick + ticks(mix(MODEL.absorbed_seconds[usize::from(reads_map)], own.rng.random()));
+        let seconds = MODEL.absorbed_seconds[usize::from(self.candidates.reads_map)];
+        self.absorbed_until = own.tick + ticks(mix(seconds, own.rng.random()));
         self.news_at = own.navigator.map_size() as f32 * (1.0 + MODEL.news_growth);
         if self.candidates.is_overhead && matches!(self.target(), Some(Target::Lead(_))) {
             self.next_thought = self.absorbed_until;
@@ -193,8 +192,10 @@ impl MotiveBrain {
         let is_over = match pursuit.target {
             Target::Lead(lead) => {
                 let is_within = |metres: f32| lead.at.distance(own.navigator.feet()) <= metres;
+                // A lookout's view is from its very middle.
+                let stops_short = self.candidates.is_overhead && !self.candidates.reads_map;
                 let is_near = (is_due && is_within(MODEL.explored_within))
-                    || (self.candidates.is_overhead && is_within(MODEL.arrived_within));
+                    || (stops_short && is_within(MODEL.arrived_within));
                 (has_arrived || is_near) && own.navigator.is_used_up(&lead)
             }
             Target::Stray(..) => false,

@@ -1,7 +1,7 @@
 //! The terms that tell ways to explore apart, for a player who looks down on the level.
 
 use footfall_world::larger;
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec3Swizzles;
 
 use super::Faculties;
 use super::score::{Candidate, fading};
@@ -10,11 +10,11 @@ use crate::MODEL;
 use crate::navigate::Spot;
 
 /// What a spot gains and loses. Only the differences between spots matter, so the caller lifts the best to 0.
-pub(super) fn spot_terms(spot: &Spot, facing: Vec2) -> Terms {
-    let ahead = (spot.first_way.dot(facing) + 1.0) / 2.0;
+pub(super) fn spot_terms(spot: &Spot) -> Terms {
     Terms {
         distance: -MODEL.effort * libm::logf(1.0 + spot.metres / MODEL.effort_from),
-        straight_on: MODEL.in_line * f32::from(spot.is_in_line) + MODEL.straight_on * power(ahead, 16),
+        straight_on: MODEL.in_line * f32::from(spot.is_in_line),
+        running_on: -MODEL.running_on * f32::from(spot.runs_on),
         ..Terms::default()
     }
 }
@@ -26,13 +26,8 @@ pub(super) fn heed_hazards(ways: &mut [Candidate], own: &Faculties<'_>) {
         let unease = MODEL.wariness * larger(1.0 - item.impression.liking, 0.0) * fading(offset.length());
         let toward = offset.xz().normalize_or_zero();
         for candidate in &mut *ways {
-            candidate.terms.wariness -= unease * power(larger(toward.dot(candidate.way), 0.0), 4);
+            let cos = larger(toward.dot(candidate.way), 0.0);
+            candidate.terms.wariness -= unease * (cos * cos) * (cos * cos);
         }
     }
-}
-
-/// `exponent` is a power of two.
-#[inline]
-fn power(value: f32, exponent: u32) -> f32 {
-    (0..exponent.ilog2()).fold(value, |value, _| value * value)
 }

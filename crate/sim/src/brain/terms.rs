@@ -67,8 +67,10 @@ terms! {
         "I could use that.";
     distance "Distance" "From above: how far a spot is to walk"
         "It's close by.";
-    straight_on "Straight on" "From above: a spot can be walked to in a straight line, best of all straight ahead"
+    straight_on "Straight on" "From above: a spot can be walked to in a straight line"
         "It's a straight walk.";
+    running_on "Running on" "From above: the spot lies past the first view of what is new, where the way ends"
+        "That's far enough for a look.";
     wariness "Wariness" "From above: enemies and hazards that lie that way, unless the player relishes them"
         "Less trouble lies that way.";
 }

@@ -55,8 +55,10 @@ pub(crate) struct Route {
     fears: Vec<Fear>,
     search: Search,
     lanes: Lanes,
-    /// Places that a search for edges has met and put off, with the distances that they feel.
+    /// Places that a search has met and put aside, with the distances that they feel.
     found: Vec<(f32, PlaceId)>,
+    /// For each place that a search for spots has met, whether the way there has a view of something new.
+    has_lookout: Vec<bool>,
     pub doors: Doors,
     /// The player keeps to the middle of the way, and takes corners wide.
     shuns_walls: bool,
@@ -72,6 +74,7 @@ impl Route {
             search: Search::new(places),
             lanes: Lanes::new(places),
             found: Vec::new(),
+            has_lookout: vec![false; places],
             doors: Doors::default(),
             shuns_walls: false,
         }

@@ -1,6 +1,6 @@
 //! What lies along a straight line from the player, as far as it knows.
 
-use footfall_world::{CellId, World};
+use footfall_world::{CellId, PlaceId, World};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::doors::Belief;
@@ -35,7 +35,7 @@ impl Navigator<'_> {
     pub fn sightline(&mut self, bearing: Bearing) -> Option<Lead> {
         let (world, map, from, metres_a_step) =
             (&self.scene.world, self.map, self.place(), self.metres_a_step(bearing));
-        let (lane, worth) = survey(self.open_lane(bearing), map, metres_a_step, u32::MAX);
+        let (lane, worth) = survey(self.open_lane(from, bearing), map, metres_a_step, u32::MAX);
         let lane = Some(lane).filter(|_| worth >= MODEL.least_worth)?;
         let place = lane.iter().map(|own| own.place()).rfind(|&place| !map.is_explored(place))?;
         let (at, lane) = (world.places[place].at, Some((from, bearing)));
@@ -54,7 +54,8 @@ impl Navigator<'_> {
         let offset = (point - self.feet()).xz();
         let bearing = Bearing::nearest(libm::atan2f(offset.x, offset.y).to_degrees());
         let (map, metres_a_step) = (self.map, self.metres_a_step(bearing));
-        survey(self.open_lane(bearing), map, metres_a_step, (offset.length() / metres_a_step) as u32).1
+        let lane = self.open_lane(self.place(), bearing);
+        survey(lane, map, metres_a_step, (offset.length() / metres_a_step) as u32).1
     }
 
     #[inline]
@@ -63,8 +64,8 @@ impl Navigator<'_> {
     }
 
     #[inline(always)]
-    fn open_lane(&mut self, bearing: Bearing) -> &[Stretch] {
-        let (world, from) = (&self.scene.world, self.place());
+    pub(super) fn open_lane(&mut self, from: PlaceId, bearing: Bearing) -> &[Stretch] {
+        let world = &self.scene.world;
         let lane = self.route.lanes.lane(world, from, bearing);
         if world.places.gates.is_empty() {
             return lane;

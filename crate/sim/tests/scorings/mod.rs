@@ -50,6 +50,38 @@ fn from_above_the_timid_first_try_the_side_without_an_enemy() {
     assert!(share(&walks, |walk| metres(walk).last().is_some_and(|[x, ..]| x > 13.0)) > 0.9);
 }
 
+/// The share of players with a map who set foot in a drawing's tile.
+fn enter(rows: &[&str], [column, row]: [f64; 2]) -> f64 {
+    let mut level = from_above(rows);
+    level.player.has_map = true;
+    let is_in = |[x, _, z]: [f64; 3]| (x / 2.0).floor() == column && (z / 2.0).floor() == row;
+    share(&run(&level, "typical", 100, 120.0), |walk| metres(walk).any(is_in))
+}
+
+#[test]
+fn with_a_map_nobody_enters_a_niche_that_shows_only_the_tops_of_walls() {
+    let rows = ["#########", "####.####", "#S......#", "#######.#", "#######.#", "#X......#", "#########"];
+    assert_eq!(enter(&rows, [4.0, 1.0]), 0.0);
+}
+
+#[test]
+fn with_a_map_some_turn_back_at_the_first_view_and_some_run_on_to_the_wall() {
+    let rows = [
+        "###########",
+        "#S#########",
+        "#.........#",
+        "#.##.######",
+        "#.#########",
+        "#.#########",
+        "#.#########",
+        "#.#########",
+        "#........X#",
+        "###########",
+    ];
+    let (look, run_on) = (enter(&rows, [3.0, 2.0]), enter(&rows, [9.0, 2.0]));
+    assert!(0.2 * look < run_on && run_on < 0.8 * look, "{run_on} of {look}");
+}
+
 /// Each term's name and value, for every candidate of the first players' thoughts.
 fn weighed_terms(level: &Level) -> Vec<(&'static str, f32)> {
     let batch = Batch::new(level, &level.settings(&RunOptions::default()).unwrap()).unwrap();
@@ -73,7 +105,7 @@ fn from_above_each_fitted_term_shows_among_the_reasons() {
     let mut level = from_above(&MAZE.map(|row| row.replace('c', "e")).each_ref().map(String::as_str));
     level.player.has_map = true;
     let weighed = weighed_terms(&level);
-    for term in ["distance", "straight_on", "wariness"] {
+    for term in ["distance", "straight_on", "running_on", "wariness"] {
         assert!(weighed.iter().any(|&(name, value)| name == term && value != 0.0), "{term}");
     }
 }

@@ -103,11 +103,9 @@ fn a_body_on_any_cell_touches_nothing_above_its_steps() {
 #[test]
 fn an_outlook_holds_exactly_the_places_that_a_ray_reaches() {
     let world = World::bake(&jumble(&mut rng(3))).unwrap();
-    for from in world.places.ids().step_by(5) {
-        let (feet, outlook) = (
-            world.places[from].at,
-            Panorama::new(&world, from, Gaze { range: 20.0, close: 6.0 }, &[]).outlook,
-        );
+    for (from, wants_corners) in world.places.ids().step_by(5).zip([false, true].into_iter().cycle()) {
+        let (feet, gaze) = (world.places[from].at, Gaze { range: 20.0, close: 6.0, wants_corners });
+        let outlook = Panorama::new(&world, from, gaze, &[]).outlook;
         let mut cached = BTreeSet::new();
         for (sector, glimpse) in (0..SECTORS).flat_map(|sector| {
             outlook.sectors(sector..sector + 1).iter().map(move |glimpse| (sector, glimpse))
@@ -119,15 +117,30 @@ fn an_outlook_holds_exactly_the_places_that_a_ray_reaches() {
         }
         let exact = world.places.ids().filter_map(|place| {
             let offset = world.places[place].at - feet;
-            let shows = world.rays.is_clear(
-                world.eye(feet),
-                world.places[place].at + Vec3::Y * 0.5,
-                Surface::STOPS_SIGHT,
-            );
-            (shows && offset.length_squared() <= 400.0)
-                .then(|| (place, sector_of(Vec2::new(offset.x, offset.z)), offset.length_squared() <= 36.0))
+            let shows =
+                |at: Vec3| world.rays.is_clear(world.eye(feet), at + Vec3::Y * 0.5, Surface::STOPS_SIGHT);
+            let is_whole = || !wants_corners || world.corners(place).into_iter().all(shows);
+            (shows(world.places[place].at) && offset.length_squared() <= 400.0).then(|| {
+                (
+                    place,
+                    sector_of(Vec2::new(offset.x, offset.z)),
+                    offset.length_squared() <= 36.0 && is_whole(),
+                )
+            })
         });
         assert_eq!(cached, exact.collect());
+    }
+}
+
+#[test]
+fn the_corners_of_a_whole_tile_lie_within_two_cells_of_its_own() {
+    let world = bake([ground(20.0)]);
+    let place = world.grid.place(world.snap(Vec3::ONE.with_y(0.0)).unwrap());
+    for (corner, own) in
+        world.corners(place).into_iter().zip([[2.0, 2.0], [2.0, 0.0], [0.0, 2.0], [0.0, 0.0]])
+    {
+        let off = Vec2::new(corner.x, corner.z) - Vec2::from(own);
+        assert!(off.abs().max_element() < 2.0 * world.grid.cell_size(), "{corner} for {own:?}");
     }
 }
 

@@ -27,15 +27,14 @@ impl Candidates {
             return;
         }
         own.navigator.find_spots(&mut self.spots);
-        let terms_of = |spot| overhead::spot_terms(spot, own.navigator.facing());
-        let Some(best) = self.spots.iter().map(terms_of).max_by(|a, b| a.sum().total_cmp(&b.sum())) else {
-            return;
-        };
+        let weighed = self.spots.iter().map(overhead::spot_terms);
+        let Some(best) = weighed.max_by(|a, b| a.sum().total_cmp(&b.sum())) else { return };
         self.last.list.extend(self.spots.iter().map(|spot| {
             let (mut candidate, own_terms) =
-                (distant_lead(thought, &self.pulls, spot.lead, own), terms_of(spot));
+                (distant_lead(thought, &self.pulls, spot.lead, own), overhead::spot_terms(spot));
             candidate.terms.distance = own_terms.distance - best.distance;
             candidate.terms.straight_on = own_terms.straight_on - best.straight_on;
+            candidate.terms.running_on = own_terms.running_on;
             candidate
         }));
     }

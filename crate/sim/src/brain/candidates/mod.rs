@@ -24,6 +24,8 @@ pub(super) struct Candidates {
     is_planar: bool,
     /// From above, it weighs spots to look from in place of directions and edges.
     pub is_overhead: bool,
+    /// From above and with a map, those spots are lookouts.
+    pub reads_map: bool,
     is_fitted: bool,
     /// Directions that looked good and were not taken.
     remembered: Vec<Lead>,
@@ -58,6 +60,7 @@ impl Candidates {
         Self {
             fan: if is_overhead { Vec::new() } else { fan(player) },
             is_overhead,
+            reads_map: is_overhead && player.has_map,
             is_fitted,
             spots: Vec::new(),
             is_planar: player.view == View::Side,
