@@ -8,6 +8,9 @@ use crate::Folder;
 const RESULTS: &str = include_str!("../fixtures/results-1.json");
 const COMPARISON: &str = include_str!("../fixtures/comparison-1.json");
 const EVERY_KEY: &str = include_str!("../fixtures/every-key-1.footfall.json");
+const EVERY_RULE: &str = include_str!("../fixtures/every-rule-1.footfall.json");
+const EVERY_RULE_LINK: &str = include_str!("../fixtures/every-rule-1.txt");
+const FIGHTS: &str = include_str!("../fixtures/results-with-fights-1.json");
 const WALKED: &str = include_str!("../../../link/tests/fixtures/level-1.footfall.json");
 const WALK: &str = include_str!("../../../link/tests/fixtures/walk-1.txt");
 
@@ -65,6 +68,22 @@ fn a_level_with_every_key_of_the_first_format_comes_back_from_a_file_and_a_link(
             assert!(is_local || keeps(value, &written[key]), "{source}: {key}: {}", written[key]);
         }
     }
+}
+
+#[test]
+fn rules_fights_and_scouting_of_the_first_format_open_from_a_file_a_link_and_saved_results() {
+    let (folder, given) = (Folder::new(), serde_json::from_str(EVERY_RULE).unwrap());
+    for (source, text) in [("every.json", EVERY_RULE), ("link.txt", EVERY_RULE_LINK)] {
+        folder.write(source, text);
+        let (status, _, warnings) = folder.footfall(&format!("convert {source} out.json"));
+        assert_eq!((status, &*warnings), (0, ""));
+        let written: Value = serde_json::from_slice(&folder.read("out.json")).unwrap();
+        assert!(keeps(&given, &written), "{source}: {written}");
+    }
+    folder.write("saved", FIGHTS);
+    let figures = json!({"mean_shots": 31.0 / 3.0, "mean_kills": 8.0 / 3.0, "sources": [{"id": "nest"}]});
+    let merged = folder.json("merge saved");
+    assert!(keeps(&json!({"digest": "dae207aeac54497e", "combat": figures}), &merged), "{merged}");
 }
 
 #[test]
