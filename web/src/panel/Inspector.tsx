@@ -84,7 +84,7 @@ function Control({ field: { property, label, tooltip, control, value, enabled } 
           {...shared}
           hidesLabel
           value={text ?? ""}
-          placeholder={text === null ? "Several names" : label}
+          placeholder={text === null ? "Name them all" : label}
           multiline={control.type === "paragraph"}
         />
       );
