@@ -15,7 +15,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::files::Output;
 use crate::flags::Staged;
 
-/// Each thread has caches of its own, so more than this only costs memory.
+/// Each thread has buffers of its own, so more than this only costs memory.
 const MOST_THREADS: usize = 256;
 /// The shell's status for a command that Ctrl+C ended.
 const INTERRUPTED: u8 = 130;

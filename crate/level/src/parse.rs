@@ -20,6 +20,7 @@ pub struct Loaded {
 }
 
 /// Reads a level file. Comments and trailing commas are allowed, since people write these by hand.
+#[inline(never)]
 pub fn parse(text: &str) -> Result<Loaded, Problem> {
     let mut loaded = read(text)?;
     name_entities(&mut loaded.level);

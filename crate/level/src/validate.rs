@@ -14,6 +14,7 @@ pub(crate) type Checked = Result<(), Problem>;
 
 impl Level {
     /// The first value that is out of range, or that names something which is not there.
+    #[inline(never)]
     pub fn validate(&self) -> Checked {
         if self.footfall != FORMAT {
             return Err(Problem::new(
@@ -91,6 +92,7 @@ fn sketch(sketch: &Sketch) -> Checked {
     under("image", at_most("bytes", sketch.image.len(), limits::SKETCH_BYTES))
 }
 
+#[inline(never)]
 fn hosts(level: &Level) -> Checked {
     if level.entities.iter().all(|entity| entity.on.is_none()) {
         return Ok(());
@@ -256,6 +258,7 @@ fn entity(entity: &Entity) -> Checked {
     Ok(())
 }
 
+#[inline(never)]
 pub(crate) fn each<T>(list: &str, items: &[T], check: impl Fn(&T) -> Checked) -> Checked {
     let located = |index, problem| under(&format!("{list}[{index}]"), Err(problem));
     items
@@ -268,6 +271,7 @@ pub(crate) fn under(outer: &str, checked: Checked) -> Checked {
     checked.map_err(|problem| Problem::new(format!("{outer}.{}", problem.place), problem.cause))
 }
 
+#[inline(never)]
 fn unique_ids<'a>(list: &str, ids: impl Iterator<Item = &'a String>) -> Checked {
     let mut first_use = BTreeMap::new();
     for (index, id) in ids.enumerate().filter(|(_, id)| !id.is_empty()) {

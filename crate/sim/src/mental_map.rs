@@ -22,7 +22,7 @@ struct Word {
 }
 
 pub(crate) struct MentalMap {
-    /// Bit planes, so that a view is taken in 64 places at a time.
+    /// Bit planes, so that a view is taken in many places at a time.
     words: Vec<Word>,
     /// The words that are not blank, so that starting afresh costs what was seen and not the level's size.
     used: Vec<u32>,
@@ -42,13 +42,14 @@ impl MentalMap {
     #[inline]
     pub fn take_in(&mut self, glimpses: &[Glimpse]) {
         for glimpse in glimpses {
-            let word = &mut self.words[glimpse.word as usize];
+            let (word, shift) = (&mut self.words[glimpse.first as usize / 64], glimpse.first % 64);
             if word.seen == 0 {
-                self.used.push(glimpse.word);
+                self.used.push(glimpse.first / 64);
             }
-            self.seen += (glimpse.seen & !word.seen).count_ones();
-            word.seen |= glimpse.seen;
-            word.explored |= glimpse.close;
+            let seen = u64::from(glimpse.seen) << shift;
+            self.seen += (seen & !word.seen).count_ones();
+            word.seen |= seen;
+            word.explored |= u64::from(glimpse.close) << shift;
         }
     }
 
@@ -61,24 +62,24 @@ impl MentalMap {
     }
 
     pub fn recall(&mut self, place: PlaceId) {
-        self.take_in(&[Glimpse { word: place.0 / 64, seen: 1 << (place.0 % 64), close: 0 }]);
+        self.take_in(&[Glimpse::of(place, false)]);
     }
 
     /// The places that a glimpse would be the first to explore.
     #[inline]
     pub fn news(&self, glimpse: &Glimpse) -> impl Iterator<Item = PlaceId> {
-        let mut bits = glimpse.close & !self.words[glimpse.word as usize].explored;
+        let explored = self.words[glimpse.first as usize / 64].explored >> (glimpse.first % 64);
+        let mut bits = glimpse.close & !explored as u16;
         std::iter::from_fn(move || {
-            let place = (bits != 0).then(|| PlaceId(glimpse.word * 64 + bits.trailing_zeros()));
+            let place = (bits != 0).then(|| PlaceId(glimpse.first + bits.trailing_zeros()));
             bits &= bits.wrapping_sub(1);
             place
         })
     }
 
     pub fn walk_on(&mut self, place: PlaceId) {
-        let bit = 1 << (place.0 % 64);
-        self.take_in(&[Glimpse { word: place.0 / 64, seen: bit, close: bit }]);
-        self.words[place.index() / 64].walked |= bit;
+        self.take_in(&[Glimpse::of(place, true)]);
+        self.words[place.index() / 64].walked |= 1 << (place.0 % 64);
     }
 
     #[inline]

@@ -34,6 +34,7 @@ pub struct Runner {
 }
 
 impl Runner {
+    #[inline(never)]
     pub fn new(scene: Arc<Scene>) -> Self {
         let places = scene.world.places.len();
         Self {
@@ -82,6 +83,7 @@ impl Runner {
     }
 
     /// Simulates the batch's player with this number, counted from 0.
+    #[inline(never)]
     pub fn walk(&mut self, batch: &Batch, agent: u32) -> &Walk {
         let (persona, rng) = batch.cast(agent);
         self.follower.follow(batch.tree(&persona));

@@ -1,4 +1,6 @@
-//! What can be seen and reached from each place, worked out on first use and shared by all of a thread's players.
+//! What can be seen and reached from each place, worked out on first use and shared by all players.
+
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use footfall_level::View;
 use footfall_world::{Gaze, Outlook, Panorama, PlaceId};
@@ -30,6 +32,7 @@ pub(crate) struct Vantage {
 }
 
 impl Vantage {
+    #[inline(never)]
     fn new(scene: &Scene, place: PlaceId) -> Self {
         let world = &scene.world;
         let feet = world.places[place].at;
@@ -42,12 +45,12 @@ impl Vantage {
         let in_range: Vec<_> = fixed()
             .filter(|(_, prop)| prop.distance_squared(eye).sqrt() <= prop.noticed_within + span)
             .collect();
-        let points: Vec<_> = in_range.iter().flat_map(|(_, prop)| prop.sight_points()).copied().collect();
+        let points: Vec<_> = in_range.iter().flat_map(|(_, prop)| &prop.sight_points).copied().collect();
         let Panorama { outlook, veiled, shows } = Panorama::new(world, place, gaze(scene), &points);
 
         let mut shows = shows.into_iter();
         let in_sight = in_range.into_iter().filter_map(|(index, prop)| {
-            let may_show = shows.by_ref().take(prop.sight_points().len()).filter(|&shows| shows).count() > 0;
+            let may_show = shows.by_ref().take(prop.sight_points.len()).filter(|&shows| shows).count() > 0;
             let shows = may_show && (!has_blockers || prop.shows(world, feet, &mut None, |_| false));
             (may_show || prop.distance_squared(eye).sqrt() <= span + 1.0)
                 .then_some(Sighting { entity: index as u16, shows_from_middle: shows })
@@ -62,6 +65,14 @@ impl Vantage {
             in_reach: in_reach.map(|(index, _)| index as u16).collect(),
         }
     }
+
+    fn bytes(&self) -> usize {
+        let veiled = self.veiled.iter().map(|(veils, more)| size_of_val(&**veils) + more.bytes());
+        veiled.sum::<usize>()
+            + self.outlook.bytes()
+            + size_of_val(&*self.in_sight)
+            + size_of_val(&*self.in_reach)
+    }
 }
 
 fn gaze(scene: &Scene) -> Gaze {
@@ -74,32 +85,47 @@ fn gaze(scene: &Scene) -> Gaze {
     }
 }
 
+/// For each place, the vantage that some runner in a scene holds, so that no other thread works it out again.
+#[derive(Debug)]
+pub(crate) struct SharedVantages(Mutex<Vec<Weak<Vantage>>>);
+
+impl SharedVantages {
+    pub fn new(places: usize) -> Self {
+        Self(Mutex::new(vec![Weak::new(); places]))
+    }
+
+    fn get_or(&self, place: PlaceId, find: impl FnOnce() -> Vantage) -> Arc<Vantage> {
+        let by_place = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        // The lock is let go before the work begins.
+        let held = by_place()[place.index()].upgrade();
+        held.unwrap_or_else(|| {
+            let vantage = Arc::new(find());
+            by_place()[place.index()] = Arc::downgrade(&vantage);
+            vantage
+        })
+    }
+}
+
+/// Those that one runner holds.
 pub(crate) struct Vantages {
-    by_place: Vec<Option<Box<Vantage>>>,
+    by_place: Vec<Option<Arc<Vantage>>>,
     bytes: usize,
 }
 
 impl Vantages {
     pub fn new(scene: &Scene) -> Self {
-        Self { by_place: scene.world.places.ids().map(|_| None).collect(), bytes: 0 }
+        Self { by_place: vec![None; scene.world.places.len()], bytes: 0 }
     }
 
     #[inline]
     pub fn at(&mut self, scene: &Scene, place: PlaceId) -> &Vantage {
         if self.bytes > MOST_BYTES {
-            self.by_place.fill_with(|| None);
-            self.bytes = 0;
+            *self = Self::new(scene);
         }
         self.by_place[place.index()].get_or_insert_with(|| {
-            let vantage = Vantage::new(scene, place);
-            self.bytes += vantage
-                .veiled
-                .iter()
-                .map(|(veils, more)| size_of_val(&**veils) + more.bytes())
-                .sum::<usize>();
-            self.bytes +=
-                vantage.outlook.bytes() + size_of_val(&*vantage.in_sight) + size_of_val(&*vantage.in_reach);
-            Box::new(vantage)
+            let vantage = scene.vantages.get_or(place, || Vantage::new(scene, place));
+            self.bytes += vantage.bytes();
+            vantage
         })
     }
 }

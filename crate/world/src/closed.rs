@@ -8,6 +8,7 @@ use crate::solid::Bounds;
 /// For each triangle, whether it belongs to a watertight shell around solid matter.
 ///
 /// A shell that faces inward is a room, not a solid. It counts only as a hollow within another shell.
+#[inline(never)]
 pub(crate) fn shells(mesh: &Mesh) -> Vec<bool> {
     let vertices = welded(mesh);
     let triangles: Vec<[u32; 3]> = mesh

@@ -98,6 +98,7 @@ pub struct Geometry {
 }
 
 impl Geometry {
+    #[inline(never)]
     pub fn new(level: &Level) -> Result<Self, Problem> {
         let solids = solid::solids(&level.blocks)?;
         let in_blocks: usize = solids.iter().map(solid::Solid::triangle_count).sum();

@@ -12,14 +12,23 @@ pub const SECTORS: usize = 32;
 /// Metres above a place's floor that must be in sight for it to count as seen.
 const LIFT: f32 = 0.5;
 
-/// Up to 64 places with neighbouring numbers, as bits.
+/// Up to 16 places with neighbouring numbers, as bits. A player waits longer for these to be read than for anything
+/// else, so they are small.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Glimpse {
-    /// The places' numbers divided by 64.
-    pub word: u32,
-    pub seen: u64,
+    /// The number of the place in the lowest bit: a multiple of 16.
+    pub first: u32,
+    pub seen: u16,
     /// Those of `seen` that are close.
-    pub close: u64,
+    pub close: u16,
+}
+
+impl Glimpse {
+    #[inline]
+    pub fn of(place: PlaceId, is_close: bool) -> Self {
+        let bit = place.0 % u16::BITS;
+        Self { first: place.0 - bit, seen: 1 << bit, close: u16::from(is_close) << bit }
+    }
 }
 
 /// The places in sight of one place's middle, by sector. It depends on the level alone, so all players can share it.
@@ -122,13 +131,16 @@ impl Outlook {
         let mut glimpses: Vec<(u32, Glimpse)> = Vec::with_capacity(seen.len() / 2);
         let mut latest = [usize::MAX; SECTORS];
         for (sector, place, is_close) in seen {
-            let (word, latest) = (place.0 / 64, &mut latest[sector as usize]);
-            if glimpses.get(*latest).is_none_or(|(_, glimpse)| glimpse.word != word) {
-                *latest = glimpses.len();
-                glimpses.push((sector, Glimpse { word, ..Glimpse::default() }));
+            let (own, latest) = (Glimpse::of(place, is_close), &mut latest[sector as usize]);
+            match glimpses.get_mut(*latest).filter(|(_, glimpse)| glimpse.first == own.first) {
+                Some((_, glimpse)) => {
+                    (glimpse.seen, glimpse.close) = (glimpse.seen | own.seen, glimpse.close | own.close)
+                }
+                None => {
+                    *latest = glimpses.len();
+                    glimpses.push((sector, own));
+                }
             }
-            glimpses[*latest].1.seen |= 1 << (place.0 % 64);
-            glimpses[*latest].1.close |= u64::from(is_close) << (place.0 % 64);
         }
         let mut starts = [0; SECTORS + 1];
         glimpses.iter().for_each(|&(sector, _)| starts[sector as usize + 1] += 1);

@@ -69,6 +69,7 @@ pub struct Places {
 }
 
 impl Places {
+    #[inline(never)]
     pub(crate) fn new(grid: &Grid, body: &Body, fixtures: &Fixtures) -> Self {
         let mut graph = Self::default();
         for site in grid.sites() {
@@ -96,6 +97,7 @@ impl Places {
     }
 
     /// Fills `leaving` with the shortest link from each of a site's places to each neighbour.
+    #[inline(never)]
     fn find_links(&self, grid: &Grid, site: &Site, leaving: &mut [Vec<Link>]) {
         let steps = site
             .chunk
@@ -138,6 +140,7 @@ impl Places {
     }
 
     /// Without these, distances would be a taxicab's, and routes would favour the axes.
+    #[inline(never)]
     fn with_diagonals(self, grid: &Grid, body: &Body) -> Self {
         let tiles: Vec<_> = self
             .places
@@ -236,6 +239,7 @@ impl Places {
     }
 
     /// Marks and returns the places that were not yet reached and now are.
+    #[inline(never)]
     fn flood(&self, start: PlaceId, reached: &mut [bool], follows: impl Fn(&Link) -> bool) -> Vec<PlaceId> {
         let mut is_new = |place: PlaceId| !std::mem::replace(&mut reached[place.index()], true);
         let mut found = Vec::from_iter(is_new(start).then_some(start));

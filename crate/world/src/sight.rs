@@ -29,8 +29,8 @@ impl Rays {
     ) -> Option<(f32, usize)> {
         let mut first: Option<(f32, usize)> = None;
         self.each_hit::<()>(from, to, stops, |triangle, share| {
-            let is_passed = || geometry.fixtures.blocker_of(triangle).is_some_and(&is_open);
-            if first.is_none_or(|first| (share, triangle) < first) && !is_passed() {
+            let stops = || stop_unless_open(geometry, triangle, &is_open).is_break();
+            if first.is_none_or(|first| (share, triangle) < first) && stops() {
                 first = Some((share, triangle));
             }
             ControlFlow::Continue(())
@@ -46,11 +46,19 @@ impl Rays {
         stops: Surface,
         mut is_open: impl FnMut(usize) -> bool,
     ) -> Option<usize> {
-        self.each_hit(from, to, stops, |triangle, _| {
-            let is_passed = geometry.fixtures.blocker_of(triangle).is_some_and(&mut is_open);
-            if is_passed { ControlFlow::Continue(()) } else { ControlFlow::Break(triangle) }
-        })
+        self.each_hit(from, to, stops, |triangle, _| stop_unless_open(geometry, triangle, &mut is_open))
     }
+}
+
+#[inline]
+fn stop_unless_open(
+    geometry: &Geometry,
+    triangle: usize,
+    is_open: impl FnMut(usize) -> bool,
+) -> ControlFlow<usize> {
+    let fixtures = &geometry.fixtures;
+    let is_passed = !fixtures.blockers.is_empty() && fixtures.blocker_of(triangle).is_some_and(is_open);
+    if is_passed { ControlFlow::Continue(()) } else { ControlFlow::Break(triangle) }
 }
 
 impl World {
@@ -74,12 +82,7 @@ impl World {
         is_open: impl Fn(usize) -> bool,
     ) -> bool {
         let Some(stops) = self.occluders(feet, target) else { return true };
-        let fixtures = &self.geometry.fixtures;
-        let stop = |triangle, _| {
-            let is_passed =
-                !fixtures.blockers.is_empty() && fixtures.blocker_of(triangle).is_some_and(&is_open);
-            if is_passed { ControlFlow::Continue(()) } else { ControlFlow::Break(triangle) }
-        };
+        let stop = |triangle, _| stop_unless_open(&self.geometry, triangle, &is_open);
         let hider = suspect
             .and_then(|triangle| self.rays.each_hit_beside(triangle, [eye, target], stops, stop))
             .or_else(|| self.rays.each_hit(eye, target, stops, stop));
@@ -94,7 +97,10 @@ impl World {
         let Some(stops) = targets.iter().find_map(|&target| self.occluders(feet, target)) else {
             return vec![true; targets.len()];
         };
-        let mut shows = self.rays.in_sight(eye, targets, stops, is_fixed);
+        // Only some faces of a shell hide a storey.
+        let is_outside =
+            stops == Surface::STOPS_SIGHT && !self.rays.is_inside(eye, &self.geometry.triangles, stops);
+        let mut shows = self.rays.in_sight((eye, is_outside), targets, stops, is_fixed);
         if self.player.see_over_walls {
             shows
                 .iter_mut()

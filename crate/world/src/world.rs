@@ -24,6 +24,7 @@ impl World {
     }
 
     /// The same as [`Self::bake`], but keeps each chunk of `before` that the changes since have not touched.
+    #[inline(never)]
     pub fn bake_after(level: &Level, before: Option<&Self>) -> Result<Self, Problem> {
         let body = Body::new(&level.player);
         let geometry = Geometry::new(level)?;

@@ -97,6 +97,7 @@ pub(super) fn is_pressing(persona: &Persona, entity: usize, at: Vec3, own: &Facu
 }
 
 /// Adds the enemies that nests have made, and dropped gems.
+#[inline(never)]
 pub(super) fn add_strays(
     list: &mut Vec<Candidate>,
     (persona, current): (&Persona, Option<Target>),
@@ -123,6 +124,7 @@ pub(super) fn add_strays(
 }
 
 /// Gives every candidate its terms of the fight.
+#[inline(never)]
 pub(super) fn weigh(list: &mut [Candidate], persona: &Persona, own: &Faculties<'_>) {
     let (feet, mut dangers) = (own.navigator.feet(), Vec::from_iter(own.dangers()));
     // Among thousands, weighing each way against every one would take too long.

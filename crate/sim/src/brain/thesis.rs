@@ -11,6 +11,7 @@ use crate::scene::Role;
 const LIKED: f32 = 0.5;
 
 /// Leaves each candidate only the terms that the thesis has. Those of keys and fights stay, for it has neither.
+#[inline(never)]
 pub(super) fn rescore(candidates: &mut [Candidate], own: &Faculties<'_>) {
     let mut others = 0.0;
     // Exits come after the other entities.

@@ -138,6 +138,7 @@ pub struct Arena {
 }
 
 impl Arena {
+    #[inline(never)]
     pub fn new(level: &Level, geometry: &Geometry, rays: &Rays, body: &Body) -> Self {
         let place = |at| {
             let at = geometry.from_level(at);

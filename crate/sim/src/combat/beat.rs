@@ -60,6 +60,7 @@ pub fn at_outset(entity: &Entity) -> Entity {
 }
 
 /// Each entity's prop. One that patrols can be approached anywhere along its route.
+#[inline(never)]
 pub(crate) fn props_along_routes(entities: &[Entity], make: impl Fn(&Entity) -> Prop) -> Vec<Prop> {
     let patrols = entities.iter().filter(|entity| entity.patrol.is_some()).count();
     let most = MOST_SAMPLES[0].min(MOST_SAMPLES[1] / patrols.max(1));

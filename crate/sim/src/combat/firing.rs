@@ -12,6 +12,7 @@ const MOST_FOES: usize = 200;
 const LEEWAY: f32 = 4.0;
 
 /// A foe is visited by destroying it, so one on a tower or beyond a gap is approached where there is a shot at it.
+#[inline(never)]
 pub(crate) fn add_firing_spots(arena: &Arena, world: &World, reachable: &[bool], props: &mut [Prop]) {
     let is_apart = |&entity: &usize| arena.nature(entity).is_foe() && !props[entity].is_within(reachable);
     let mut apart: Vec<usize> = arena.live.iter().copied().filter(is_apart).collect();

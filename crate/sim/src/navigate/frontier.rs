@@ -1,5 +1,6 @@
 //! The edge of the known map.
 
+use footfall_level::Sort;
 use footfall_world::{PlaceId, World, smaller};
 
 use super::passage::each_way;
@@ -12,6 +13,13 @@ const AS_NEAR: (f32, f32) = (1.25, 6.0);
 /// Metres. Edges nearer to each other than this are one opening.
 const SAME_OPENING: f32 = 3.0;
 const MOST_EDGES: usize = 4;
+
+/// A place that may become an edge, once the search has come as far as it feels.
+pub(super) struct Opening {
+    feels: f32,
+    metres: f32,
+    place: PlaceId,
+}
 
 /// A scrap of a tile among seen floor is unknown only because its very middle was hidden.
 #[inline]
@@ -42,7 +50,7 @@ impl Navigator<'_> {
         self.find_nearest(edges, Familiarity::Walked, |_| 0.0);
     }
 
-    /// Dijkstra's search for places that are known less well than `until`. `reluctance` adds metres to a place's distance.
+    /// The nearest places that are known less well than `until`. `reluctance` adds metres to a place's distance.
     fn find_nearest(
         &mut self,
         edges: &mut Vec<Lead>,
@@ -58,32 +66,44 @@ impl Navigator<'_> {
                 edges.push(Lead { place, at, worth: MODEL.unknown_worth, is_door: false, lane: None, until });
             }
         };
-        // Places that feel further than they are wait here, until the search has come as far.
-        let mut waiting = std::mem::take(&mut self.route.found);
-        let (mut next, mut furthest) = (0, f32::INFINITY);
-        waiting.clear();
+        let mut met = std::mem::take(&mut self.route.openings);
+        let (mut furthest, mut soonest) = (f32::INFINITY, f32::INFINITY);
+        met.clear();
         edges.clear();
-        self.route.search.begin(self.place());
-        while edges.len() < MOST_EDGES {
-            let settled = self.route.search.settle().filter(|&(_, cost)| cost <= furthest);
-            while let Some(&(distance, place)) = waiting.get(next)
-                && distance <= settled.map_or(furthest, |(_, cost)| cost)
-            {
-                add(edges, place);
-                next += 1;
-            }
-            let Some((place, cost)) = settled else { break };
-            if self.map.familiarity(place) < until {
-                let reluctance = reluctance(place);
-                furthest = smaller(furthest, cost * AS_NEAR.0 + reluctance + AS_NEAR.1);
-                if reluctance > 0.0 { waiting.push((cost + reluctance, place)) } else { add(edges, place) }
-            }
-            if self.knows(place) {
-                each_way(self.scene, self.rules, self.route, place, |route, to, _, effort| {
-                    route.search.offer(to, place, cost + effort, || 0.0);
+        self.route.ripple.begin(self.place());
+        loop {
+            let front = self.route.ripple.front();
+            let is_over = front > furthest || front == f32::INFINITY;
+            if soonest < front || is_over {
+                met.order_by_key(|opening| {
+                    (opening.feels.to_bits(), opening.metres.to_bits(), opening.place)
                 });
+                let is_due =
+                    |opening: &Opening| opening.feels <= furthest && (is_over || opening.feels < front);
+                met.drain(..met.partition_point(is_due)).for_each(|opening| add(edges, opening.place));
+                soonest = met.first().map_or(f32::INFINITY, |opening| opening.feels);
+            }
+            if is_over || edges.len() == MOST_EDGES {
+                break;
+            }
+            for number in self.route.ripple.next_band(front, furthest) {
+                let (metres, place) = self.route.ripple.arrival(number);
+                if self.map.familiarity(place) < until {
+                    let reluctance = reluctance(place);
+                    let feels = metres + reluctance;
+                    if feels <= furthest {
+                        furthest = smaller(furthest, metres * AS_NEAR.0 + reluctance + AS_NEAR.1);
+                        soonest = smaller(soonest, feels);
+                        met.push(Opening { feels, metres, place });
+                    }
+                }
+                if self.knows(place) {
+                    each_way(self.scene, self.rules, self.route, place, |route, to, _, effort| {
+                        route.ripple.offer(to, metres + effort);
+                    });
+                }
             }
         }
-        self.route.found = waiting;
+        self.route.openings = met;
     }
 }

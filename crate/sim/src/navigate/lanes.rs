@@ -82,22 +82,15 @@ impl Lanes {
     /// From the middle of a place to the first wall or edge.
     #[inline(always)]
     pub fn lane(&mut self, world: &World, from: PlaceId, bearing: Bearing) -> &[Stretch] {
-        if self.numbers[from.index()] == NOT_FOUND {
-            self.find(world, from);
-        }
-        let Row { first, starts } = &self.rows[self.numbers[from.index()] as usize];
-        let start = |bearing: u8| *first as usize + starts[bearing as usize] as usize;
-        &self.stretches[start(bearing.0)..start(bearing.0 + 1)]
+        let ((starts, stretches), bearing) = (self.row(world, from), bearing.0 as usize);
+        &stretches[starts[bearing] as usize..starts[bearing + 1] as usize]
     }
 
     /// Reads a little of each cache line of a place's lanes. The processor then waits for all of them at once, and
     /// not for each in turn.
     pub fn fetch(&mut self, world: &World, from: PlaceId) {
-        if self.numbers[from.index()] == NOT_FOUND {
-            self.find(world, from);
-        }
-        let Row { first, starts } = &self.rows[self.numbers[from.index()] as usize];
-        let own = &self.stretches[*first as usize..][..starts[BEARINGS] as usize];
+        let (starts, stretches) = self.row(world, from);
+        let own = &stretches[..starts[BEARINGS] as usize];
         std::hint::black_box(
             own.iter().step_by(16).fold(starts[BEARINGS / 2].into(), |bits: u32, stretch| bits ^ stretch.0),
         );
@@ -115,6 +108,16 @@ impl Lanes {
         let last = lane.iter().position(|stretch| stretch.place() == place)?;
         let steps = lane[..=last].iter().map(|stretch| stretch.steps()).sum();
         world.grid.trace(world.places[from].cell, self.line(world, bearing).shortened(steps), |_| true)
+    }
+
+    /// Where each of a place's lanes starts, among the stretches from its first on.
+    #[inline(always)]
+    fn row(&mut self, world: &World, from: PlaceId) -> (&[u16; BEARINGS + 1], &[Stretch]) {
+        if self.numbers[from.index()] == NOT_FOUND {
+            self.find(world, from);
+        }
+        let Row { first, starts } = &self.rows[self.numbers[from.index()] as usize];
+        (starts, &self.stretches[*first as usize..])
     }
 
     fn line(&self, world: &World, bearing: Bearing) -> Line {

@@ -8,6 +8,7 @@ mod frontier;
 mod lanes;
 mod passage;
 mod plan;
+mod ripple;
 mod search;
 mod sidestep;
 mod sightline;
@@ -23,9 +24,11 @@ use crate::vantage::Vantages;
 use crate::{RuleState, Scene};
 use doors::Doors;
 pub use doors::{BlockerKind, KnownBlocker, Need};
+use frontier::Opening;
 pub use lanes::Bearing;
 use lanes::Lanes;
 pub use plan::{Destination, Fear};
+use ripple::Ripple;
 use search::Search;
 pub(crate) use spots::Spot;
 
@@ -54,10 +57,12 @@ pub(crate) struct Route {
     leaves_map_at: Option<PlaceId>,
     fears: Vec<Fear>,
     search: Search,
+    ripple: Ripple,
     lanes: Lanes,
-    /// Places that a search has met and put aside, with the distances that they feel.
+    openings: Vec<Opening>,
+    /// The places that a search for spots has met, with the metres to each.
     found: Vec<(f32, PlaceId)>,
-    /// For each place that a search for spots has met, whether the way there has a view of something new.
+    /// For each of those, by its number, whether the way there has a view of something new.
     has_lookout: Vec<bool>,
     pub doors: Doors,
     /// The player keeps to the middle of the way, and takes corners wide.
@@ -72,7 +77,9 @@ impl Route {
             leaves_map_at: None,
             fears: Vec::new(),
             search: Search::new(places),
+            ripple: Ripple::new(places),
             lanes: Lanes::new(places),
+            openings: Vec::new(),
             found: Vec::new(),
             has_lookout: vec![false; places],
             doors: Doors::default(),

@@ -26,6 +26,7 @@ pub(crate) struct Spot {
 
 impl Navigator<'_> {
     /// Fills `spots` with the places, not much further than the nearest, that promise unexplored floor.
+    #[inline(never)]
     pub(crate) fn find_spots(&mut self, spots: &mut Vec<Spot>) {
         spots.clear();
         let mut near = std::mem::take(&mut self.route.found);

@@ -43,6 +43,7 @@ pub struct Rules {
 
 impl Rules {
     /// `geometry` must have been made from `level`.
+    #[inline(never)]
     pub fn new(level: &Level, geometry: &Geometry) -> Self {
         let ids: BTreeMap<&str, usize> = level.entities.iter().map(|entity| &*entity.id).zip(0..).gather();
         let numbered = |names: &[String]| {

@@ -32,6 +32,7 @@ impl Reach {
 
 impl Regions {
     /// From `start`, for a player who has `keys`. A key that cannot be brought back to its door opens nothing.
+    #[inline(never)]
     pub fn reach(&self, rules: &Rules, start: PlaceId, keys: &Keys) -> Reach {
         let is_key = |entity| rules.is_key(entity);
         let visitable = |regions: &[bool], keys: &Keys| -> BTreeSet<usize> {

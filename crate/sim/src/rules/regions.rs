@@ -43,6 +43,7 @@ pub(crate) struct Regions {
 }
 
 impl Regions {
+    #[inline(never)]
     pub fn new(world: &World, rules: &Rules, props: &[Prop]) -> Self {
         let places = &world.places;
         let exits = (0..props.len()).filter(|&entity| props[entity].role == Role::Final).collect();

@@ -25,6 +25,7 @@ pub struct EntityFacts {
 }
 
 impl Facts {
+    #[inline(never)]
     pub(super) fn new(
         level: &Level,
         start: Point,

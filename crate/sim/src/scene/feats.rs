@@ -1,7 +1,7 @@
 //! Visiting an entity that cannot be touched from any floor: by a jump or a swim on the spot, or during a crossing.
 
 use footfall_world::{CellId, Course, Crossing, Means, PlaceId, World};
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3Swizzles;
 
 use super::Prop;
 use crate::TICK;
@@ -32,8 +32,7 @@ impl Prop {
         const MOST_MOMENTS: u32 = 2_000;
         let reach = self.reach(world);
         let passes = |Crossing { course, blockers, .. }: &Crossing| {
-            let corners = || course.corners().iter().copied();
-            let (min, max) = (corners().fold(Vec3::MAX, Vec3::min), corners().fold(Vec3::MIN, Vec3::max));
+            let (min, max) = course.bounds();
             let moments = (0..MOST_MOMENTS).map(|count| count as f32 * TICK / 2.0);
             let touches =
                 |seconds: f32| self.is_visited_from(world, course.at(seconds), |own| blockers.contains(&own));

@@ -14,6 +14,7 @@ use footfall_world::{PlaceId, World};
 
 use crate::combat::{Arena, add_firing_spots, props_along_routes};
 use crate::rules::{Reach, Regions, Rules};
+use crate::vantage::SharedVantages;
 pub use facts::{EntityFacts, Facts};
 pub(crate) use feats::Feat;
 pub(crate) use prop::Prop;
@@ -39,6 +40,7 @@ pub struct Scene {
     pub(crate) is_plain: bool,
     /// The entities that are heard, each with the metres that it carries.
     pub(crate) sounds: Vec<(usize, f32)>,
+    pub(crate) vantages: SharedVantages,
     facts: Facts,
 }
 
@@ -56,6 +58,7 @@ impl Scene {
     }
 
     /// `world` must have been baked from `level`.
+    #[inline(never)]
     pub fn in_world(level: &Level, world: World) -> Result<Self, Problem> {
         world.require_floor()?;
         let mut warnings = Vec::new();
@@ -87,6 +90,7 @@ impl Scene {
         let sounds = sounds.filter(|&(_, metres)| metres > 0.0).collect();
         Ok(Self {
             sounds,
+            vantages: SharedVantages::new(world.places.len()),
             world,
             props,
             arena,

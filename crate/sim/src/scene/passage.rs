@@ -58,6 +58,7 @@ pub(super) fn reach(
 }
 
 /// For each blocker, the places from which one way leads up against it.
+#[inline(never)]
 pub(super) fn doorsteps(world: &World) -> Vec<Vec<PlaceId>> {
     let mut doorsteps = vec![Vec::new(); world.geometry.fixtures.blockers.len()];
     for from in world.places.ids().take(if doorsteps.is_empty() { 0 } else { usize::MAX }) {
@@ -71,6 +72,7 @@ pub(super) fn doorsteps(world: &World) -> Vec<Vec<PlaceId>> {
 }
 
 /// Rules that cannot do what their designer meant.
+#[inline(never)]
 pub(super) fn warnings(level: &Level, world: &World) -> Vec<Problem> {
     let fixtures = &world.geometry.fixtures;
     let is_there =

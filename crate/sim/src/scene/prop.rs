@@ -44,6 +44,7 @@ pub(crate) struct Prop {
 }
 
 impl Prop {
+    #[inline(never)]
     pub(super) fn new(entity: &Entity, level: &Level, world: &World, reachable: &[bool]) -> Self {
         let touch = Touch::new(entity, &world.geometry, &world.rays, &world.body);
         let Touch { centre, half, .. } = touch;
@@ -107,10 +108,6 @@ impl Prop {
     #[inline]
     pub fn distance_squared(&self, from: Vec3) -> f32 {
         ((from - self.centre).abs() - self.half).max(Vec3::ZERO).length_squared()
-    }
-
-    pub fn sight_points(&self) -> &[Vec3] {
-        &self.sight_points
     }
 
     /// Whether some part of it is not hidden. `suspect` keeps the triangle that last hid it, which saves time.
@@ -202,6 +199,7 @@ impl Prop {
     }
 
     /// For each place, the nearest of its `cells` that `serves`; in the order of the places.
+    #[inline(never)]
     fn nearest_by_place(
         &self,
         world: &World,

@@ -17,6 +17,7 @@ pub(crate) struct Arrival {
 }
 
 impl Arrival {
+    #[inline(never)]
     pub(super) fn new(level: &Level, world: &World, warnings: &mut Vec<Problem>) -> Result<Self, Problem> {
         let start = level.start.ok_or_else(|| {
             Problem::new("start", "a run needs a start, as in \"start\": {\"at\": [2, 0, 2]}")

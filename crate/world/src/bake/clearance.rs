@@ -59,6 +59,7 @@ pub(super) struct Obstacles {
 }
 
 impl Obstacles {
+    #[inline(never)]
     pub fn new(window: &Window, triangles: &[Triangle], body: &Body, lowest_floor: f32) -> Self {
         let reach = Vec2::new(body.radius, body.cell / 2.0).length() + 0.01;
         let bins_across = (window.side() + BIN - 1) / BIN;

@@ -52,6 +52,7 @@ pub(super) struct Floors {
 }
 
 impl Floors {
+    #[inline(never)]
     pub fn new(window: &Window, triangles: &[Triangle], body: &Body) -> Self {
         let columns = (window.side() * window.side()) as usize;
         let mut latest = vec![END; columns];

@@ -39,7 +39,6 @@ struct Baker<'a> {
     stands: Vec<Stand>,
 }
 
-// A browser optimises a function only between its calls, so this one must not melt into the loop over chunks.
 #[inline(never)]
 pub(super) fn chunk(
     window: &Window,

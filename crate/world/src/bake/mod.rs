@@ -77,6 +77,7 @@ impl Window {
 }
 
 /// Bakes the grid. `before` must have been baked for the same body and origin.
+#[inline(never)]
 pub(crate) fn grid(
     geometry: &Geometry,
     rays: &Rays,
@@ -122,6 +123,7 @@ pub(crate) fn grid(
 }
 
 /// As `(z, x)`, so that they sort by row.
+#[inline(never)]
 fn chunks_with_floor<'a>(
     triangles: impl Iterator<Item = &'a Triangle> + Clone,
     body: &Body,
@@ -158,6 +160,7 @@ fn chunks_with_floor<'a>(
     Ok(chunks)
 }
 
+#[inline(never)]
 fn triangles_within(low: Vec3, high: Vec3, triangles: &[Triangle], rays: &Rays) -> Vec<Triangle> {
     let found = rays.within(low, high);
     let matters = |triangle: &Triangle| {
@@ -169,6 +172,7 @@ fn triangles_within(low: Vec3, high: Vec3, triangles: &[Triangle], rays: &Rays) 
 }
 
 /// False if every two floors are either within a step of each other's height or further apart than a drop.
+#[inline(never)]
 fn may_drop(triangles: &[Triangle], body: &Body) -> bool {
     let floors = triangles.iter().filter(|triangle| triangle.is_floor(body));
     let mut spans: Vec<(f32, f32)> = floors.map(|triangle| (triangle.min().y, triangle.max().y)).collect();
@@ -183,6 +187,7 @@ fn may_drop(triangles: &[Triangle], body: &Body) -> bool {
     })
 }
 
+#[inline(never)]
 fn hash(triangles: &[Triangle], nearby: &Nearby<'_>) -> u128 {
     let mut bytes = Vec::with_capacity(triangles.len() * 37);
     for triangle in triangles {

@@ -15,6 +15,7 @@ pub(super) struct Nearby<'a> {
 }
 
 impl<'a> Nearby<'a> {
+    #[inline(never)]
     pub fn new(fixtures: &'a Fixtures, min: Vec3, max: Vec3) -> Self {
         let blockers = fixtures.blockers.within(min, max).map(|(_, blocker)| &blocker.hull);
         let teleporters = fixtures.teleporters.within(min, max).map(|(_, teleporter)| &teleporter.hull);
@@ -38,6 +39,7 @@ impl<'a> Nearby<'a> {
     }
 
     /// For each cell, a number that is the same for those that touch the same gates. Empty if there are none.
+    #[inline(never)]
     pub fn marks(&self, layers: &[Layer], window: &Window, body: &Body) -> Vec<u32> {
         let mut numbers = BTreeMap::new();
         let cells = layers.as_flattened().iter().enumerate().filter(|_| !self.gates.is_empty());

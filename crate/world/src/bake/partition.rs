@@ -16,6 +16,7 @@ type Exits = Vec<(LocalCell, Direction)>;
 /// Sets each cell's place. Returns each place's middle and size, and the steps that lead out of a place.
 ///
 /// Cells with different `marks` lie in different places. Without any, all are alike.
+#[inline(never)]
 pub(super) fn into_places(layers: &mut [Layer], marks: &[u32], tile_cells: i32) -> (Middles, Exits) {
     let mut tiles = Tiles { cells: layers.as_flattened_mut(), marks, tile_cells };
     let mut places = Vec::new();

@@ -29,6 +29,11 @@ impl Course {
         &self.times
     }
 
+    /// The least and most corners of its box.
+    pub fn bounds(&self) -> (Vec3, Vec3) {
+        self.corners.iter().fold((Vec3::MAX, Vec3::MIN), |(min, max), &at| (min.min(at), max.max(at)))
+    }
+
     pub fn end(&self) -> Vec3 {
         self.corners[self.corners.len() - 1]
     }

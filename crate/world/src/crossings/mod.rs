@@ -124,6 +124,7 @@ pub struct Crossings {
 }
 
 impl Crossings {
+    #[inline(never)]
     pub(crate) fn find(world: &World) -> Self {
         let (mut all, fixtures) = (teleports(world), &world.geometry.fixtures);
         let (jumps, swims) = (world.jump_reach() > 0.0, !fixtures.waters.is_empty());

@@ -108,8 +108,7 @@ fn rides(
 
 /// Those of a ride's departures on which no other block runs the rider down. `own` are its first and last.
 fn unharmed(world: &World, course: &Course, usual: Timetable, own: [usize; 2]) -> Option<Timetable> {
-    let corners = || course.corners().iter().copied();
-    let (min, max) = (corners().fold(Vec3::MAX, Vec3::min), corners().fold(Vec3::MIN, Vec3::max));
+    let (min, max) = course.bounds();
     let near =
         world.geometry.fixtures.movers.within(min - CORE, max + Vec3::new(CORE, world.body.height, CORE));
     let others: Vec<_> = near.filter(|(index, _)| !own.contains(index)).map(|(_, mover)| mover).collect();

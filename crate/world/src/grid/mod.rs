@@ -153,6 +153,7 @@ pub struct Grid {
 
 impl Grid {
     /// From chunks in the order of rows, then columns.
+    #[inline(never)]
     pub(crate) fn new(cell: f32, chunks: Vec<(IVec2, u128, Arc<Chunk>)>) -> Self {
         let mut grid = Self { cell, sites: Vec::with_capacity(chunks.len()), slabs: Vec::new() };
         let (mut first_slab, mut first_place) = (0, 0);

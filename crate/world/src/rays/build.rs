@@ -18,6 +18,7 @@ struct Item {
 }
 
 impl Rays {
+    #[inline(never)]
     pub fn new(triangles: &[Triangle]) -> Self {
         let item = |(index, triangle): (usize, &Triangle)| Item {
             min: (triangle.min() - PADDING).into(),

@@ -69,6 +69,13 @@ impl Leaf {
         (0..4).map(bit).sum()
     }
 
+    /// The lanes, as bits, of the triangles that face away from `eye`.
+    #[inline]
+    pub(super) fn backs(&self, eye: Vec3) -> u32 {
+        let offset = [0, 1, 2].map(|axis| Vec4::splat(eye[axis]) - self.corner[axis]);
+        dot(&self.second_edge, &cross(&offset, &self.first_edge)).cmplt(Vec4::ZERO).bitmask()
+    }
+
     /// What each triangle hides from `eye`.
     #[inline]
     pub(super) fn shadows(&self, eye: Vec3) -> Shadows {

@@ -42,6 +42,8 @@ struct Sweep<'a, Counted> {
     rays: &'a Rays,
     eye: Vec3,
     stops: Surface,
+    /// Triangles with this flag hide nothing from behind.
+    one_sided: Surface,
     counted: Counted,
     quads: Vec<Quad>,
     /// Where each slice's quads begin.
@@ -54,9 +56,12 @@ struct Sweep<'a, Counted> {
 
 impl Rays {
     /// For each point, whether its line from `eye` is clear of the `counted` triangles that have a flag of `stops`.
+    ///
+    /// If the eye `is_outside` every closed shell of those, a line meets a shell's near side first, which saves
+    /// trying its far side.
     pub fn in_sight(
         &self,
-        eye: Vec3,
+        (eye, is_outside): (Vec3, bool),
         points: &[Vec3],
         stops: Surface,
         counted: impl Fn(usize) -> bool,
@@ -65,6 +70,7 @@ impl Rays {
             rays: self,
             eye,
             stops,
+            one_sided: Surface(0).with(Surface::CLOSED, is_outside),
             counted,
             quads: Vec::new(),
             starts: [0; SLICES + 1],
@@ -166,6 +172,7 @@ impl<Counted: Fn(usize) -> bool> Sweep<'_, Counted> {
     fn shade(&mut self, leaf: &Leaf) {
         let [min, max] = leaf.boxes();
         let mut left = self.level_with(&min, &max) & leaf.lanes(self.stops, &self.counted);
+        left &= !(leaf.lanes(self.one_sided, |_| true) & leaf.backs(self.eye));
         if left == 0 {
             return;
         }

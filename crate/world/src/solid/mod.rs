@@ -72,6 +72,7 @@ impl Solid {
 }
 
 /// A solid for each block, less the cuts listed after it. A cut's own solid is empty.
+#[inline(never)]
 pub fn solids(blocks: &[Block]) -> Result<Vec<Solid>, Problem> {
     let too_many = |index: usize| {
         Problem::new(format!("blocks[{index}]"), limits::too_many("triangles", limits::TRIANGLES))

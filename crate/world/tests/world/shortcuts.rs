@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use footfall_level::Block;
 use footfall_world::{Direction, Gaze, Panorama, PlaceId, SECTORS, Surface, World, sector_of};
 use glam::{Vec2, Vec3};
 use parry3d::math::{Pose, Vector};
@@ -101,8 +102,11 @@ fn a_body_on_any_cell_touches_nothing_above_its_steps() {
 }
 
 #[test]
-fn an_outlook_holds_exactly_the_places_that_a_ray_reaches() {
-    let world = World::bake(&jumble(&mut rng(3))).unwrap();
+fn an_outlook_holds_the_places_that_a_ray_reaches() {
+    let mut level = jumble(&mut rng(3));
+    // From inside a thicket, only the backs of its faces are there to hide anything.
+    level.blocks.push(Block { blocks_walk: false, ..Block::new([6.0, 0.0, 6.0], [9.0, 2.5, 9.0]) });
+    let world = World::bake(&level).unwrap();
     for (from, wants_corners) in world.places.ids().step_by(5).zip([false, true].into_iter().cycle()) {
         let (feet, gaze) = (world.places[from].at, Gaze { range: 20.0, close: 6.0, wants_corners });
         let outlook = Panorama::new(&world, from, gaze, &[]).outlook;
@@ -110,9 +114,9 @@ fn an_outlook_holds_exactly_the_places_that_a_ray_reaches() {
         for (sector, glimpse) in (0..SECTORS).flat_map(|sector| {
             outlook.sectors(sector..sector + 1).iter().map(move |glimpse| (sector, glimpse))
         }) {
-            let bits = (0..64).filter(|bit| glimpse.seen >> bit & 1 == 1);
+            let bits = (0..16).filter(|bit| glimpse.seen >> bit & 1 == 1);
             cached.extend(
-                bits.map(|bit| (PlaceId(glimpse.word * 64 + bit), sector, glimpse.close >> bit & 1 == 1)),
+                bits.map(|bit| (PlaceId(glimpse.first + bit), sector, glimpse.close >> bit & 1 == 1)),
             );
         }
         let exact = world.places.ids().filter_map(|place| {
@@ -128,7 +132,20 @@ fn an_outlook_holds_exactly_the_places_that_a_ray_reaches() {
                 )
             })
         });
-        assert_eq!(cached, exact.collect());
+        // Triangles overlap by a millimetre, so the two may differ over a line that grazes an edge.
+        let grazes = |at: Vec3| {
+            let ends = [world.eye(feet), at + Vec3::Y * 0.5];
+            let nudges = Vec3::AXES.into_iter().flat_map(|axis| [0.003 * axis, -0.003 * axis]);
+            let shows =
+                nudges.map(|by| world.rays.is_clear(ends[0] + by, ends[1] + by, Surface::STOPS_SIGHT));
+            BTreeSet::from_iter(shows).len() > 1
+        };
+        for &(place, ..) in cached.symmetric_difference(&exact.collect()) {
+            assert!(
+                grazes(world.places[place].at) || world.corners(place).into_iter().any(grazes),
+                "{place:?}"
+            );
+        }
     }
 }
 
