@@ -81,7 +81,7 @@ fn gaze(scene: &Scene) -> Gaze {
         range: MODEL.mapped_within.min(player.sight as f32),
         // From above or the side nothing is too small to see, so distance does not keep floor from being explored.
         close: if player.view.sees_all_round() { f32::INFINITY } else { MODEL.explored_within },
-        wants_corners: player.view == View::TopDown,
+        wants_corners: player.view == View::TopDown && player.has_map,
     }
 }
 

@@ -5,12 +5,14 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::{Direction, PlaceId, World};
+use crate::{Direction, Hop, PlaceId, World};
 
 /// Equal slices of the view all round. Sector 0 begins at +z, and they follow the yaw.
 pub const SECTORS: usize = 32;
 /// Metres above a place's floor that must be in sight for it to count as seen.
 const LIFT: f32 = 0.5;
+/// The neighbours of a place on open ground.
+const ALL_ROUND: usize = 8;
 
 /// Up to 16 places with neighbouring numbers, as bits. A player waits longer for these to be read than for anything
 /// else, so they are small.
@@ -44,7 +46,7 @@ pub struct Gaze {
     pub range: f32,
     /// Only floor this near can be close.
     pub close: f32,
-    /// And only if none of its corners is hidden.
+    /// Floor beside a wall or beside hidden floor is close only if none of its corners is hidden.
     pub wants_corners: bool,
 }
 
@@ -62,22 +64,23 @@ impl Panorama {
     #[inline(never)]
     pub fn new(world: &World, from: PlaceId, gaze: Gaze, points: &[Vec3]) -> Self {
         let feet = world.places[from].at;
-        let (eye, lift) = (world.eye(feet), Vec3::Y * LIFT.min(world.body.height / 2.0));
+        let (eye, lift) = (world.eye(feet), world.lift());
         let places = world.places_within(feet, gaze.range);
         let mut targets = Vec::with_capacity(places.len() + points.len());
         targets.extend(places.iter().map(|&place| world.places[place].at + lift));
         targets.extend(points);
         let mut shows = world.shows_each(feet.y, eye, &targets);
         let in_sight = || places.iter().enumerate().filter(|&(index, _)| shows[index]);
-        let corners = in_sight().filter(|_| gaze.wants_corners).flat_map(|(_, &place)| world.corners(place));
-        let corners: Vec<_> = corners.map(|corner| corner + lift).collect();
-        let corners_show = world.shows_each(feet.y, eye, &corners);
-        let mut is_whole = corners_show.chunks(4).map(|four| !four.contains(&false));
+        let partly_hidden = if gaze.wants_corners {
+            world.partly_hidden(feet, &Vec::from_iter(in_sight().map(|(_, &place)| place)))
+        } else {
+            Vec::new()
+        };
 
         let (mut seen, mut veiled) = (Vec::with_capacity(256), BTreeMap::<Vec<usize>, Vec<_>>::new());
         for (index, &place) in in_sight() {
             let (target, offset) = (targets[index], targets[index] - eye);
-            let is_close = is_whole.next().unwrap_or(true)
+            let is_close = partly_hidden.binary_search(&place).is_err()
                 && world.places[place].at.distance_squared(feet) <= gaze.close * gaze.close;
             let sighting = (sector_of(offset.xz()) as u32, place, is_close);
             match world.veils(feet.y, eye, target) {
@@ -94,6 +97,28 @@ impl Panorama {
 }
 
 impl World {
+    fn lift(&self) -> Vec3 {
+        Vec3::Y * LIFT.min(self.body.height / 2.0)
+    }
+
+    /// Those of the places `in_sight` that lie at its rim and have a hidden corner. Both lists are in order.
+    fn partly_hidden(&self, feet: Vec3, in_sight: &[PlaceId]) -> Vec<PlaceId> {
+        let (Some(first), Some(last)) = (in_sight.first(), in_sight.last()) else { return Vec::new() };
+        let mut marks = vec![false; last.index() - first.index() + 1];
+        in_sight.iter().for_each(|place| marks[place.index() - first.index()] = true);
+        let is_in_sight = |hop: &&Hop| marks.get(hop.to.index().wrapping_sub(first.index())) == Some(&true);
+        let is_at_rim =
+            |&place: &PlaceId| self.places.hops(place).iter().filter(is_in_sight).count() < ALL_ROUND;
+        let rim: Vec<_> = in_sight.iter().copied().filter(is_at_rim).collect();
+        let corners = rim.iter().flat_map(|&place| self.corners(place)).map(|corner| corner + self.lift());
+        let shows = self.shows_each(feet.y, self.eye(feet), &corners.collect::<Vec<_>>());
+        rim.into_iter()
+            .zip(shows.chunks(4))
+            .filter(|(_, four)| four.contains(&false))
+            .map(|(place, _)| place)
+            .collect()
+    }
+
     /// The last cells of a place on the four diagonals from its middle.
     pub fn corners(&self, place: PlaceId) -> [Vec3; 4] {
         use Direction::{MinusX, MinusZ, PlusX, PlusZ};

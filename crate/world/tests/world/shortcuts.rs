@@ -119,18 +119,15 @@ fn an_outlook_holds_the_places_that_a_ray_reaches() {
                 bits.map(|bit| (PlaceId(glimpse.first + bit), sector, glimpse.close >> bit & 1 == 1)),
             );
         }
-        let exact = world.places.ids().filter_map(|place| {
+        let shows = |at: Vec3| world.rays.is_clear(world.eye(feet), at + Vec3::Y * 0.5, Surface::STOPS_SIGHT);
+        let is_seen = |place: PlaceId| {
+            world.places[place].at.distance_squared(feet) <= 400.0 && shows(world.places[place].at)
+        };
+        let exact = world.places.ids().filter(|&place| is_seen(place)).map(|place| {
             let offset = world.places[place].at - feet;
-            let shows =
-                |at: Vec3| world.rays.is_clear(world.eye(feet), at + Vec3::Y * 0.5, Surface::STOPS_SIGHT);
-            let is_whole = || !wants_corners || world.corners(place).into_iter().all(shows);
-            (shows(world.places[place].at) && offset.length_squared() <= 400.0).then(|| {
-                (
-                    place,
-                    sector_of(Vec2::new(offset.x, offset.z)),
-                    offset.length_squared() <= 36.0 && is_whole(),
-                )
-            })
+            let is_amid = || world.places.links(place).iter().filter(|link| is_seen(link.to)).count() >= 8;
+            let is_whole = || !wants_corners || is_amid() || world.corners(place).into_iter().all(shows);
+            (place, sector_of(Vec2::new(offset.x, offset.z)), offset.length_squared() <= 36.0 && is_whole())
         });
         // Triangles overlap by a millimetre, so the two may differ over a line that grazes an edge.
         let grazes = |at: Vec3| {
