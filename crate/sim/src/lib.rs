@@ -36,7 +36,7 @@ pub use navigate::{Bearing, BlockerKind, Destination, Fear, KnownBlocker, Lead, 
 pub use rules::{Hindrance, Holding, Journey, Misstep, RuleState, Rules};
 pub use runner::{Guided, Runner};
 pub use scene::{EntityFacts, Facts, Role, Scene, Touch, choose_start, start_notice};
-pub use walk::{Encounter, Outcome, Walk, millimetres_walked};
+pub use walk::{Encounter, Outcome, Walk, is_teleport, millimetres_walked};
 
 /// Steps of the simulation in a second.
 pub const TICKS_PER_SECOND: u32 = 10;

@@ -91,20 +91,21 @@ impl Walk {
     }
 }
 
-/// The length of a trace, given in millimetres, less what teleporters cover: any long step between two far shorter.
-pub fn millimetres_walked(positions: &[[i32; 3]]) -> f64 {
+/// Whether a step is a teleporter's: long, and between two far shorter. Each is in millimetres a tick.
+pub fn is_teleport([before, step, after]: [f64; 3]) -> bool {
     const LONG: f64 = 1500.0;
+    step > LONG && step > 3.0 * before.max(after)
+}
+
+/// The length of a trace, given in millimetres, less what teleporters cover.
+pub fn millimetres_walked(positions: &[[i32; 3]]) -> f64 {
     let step = |tick: usize| match positions.get(tick..).unwrap_or_default() {
         [from, to, ..] => (glam::IVec3::from(*to) - glam::IVec3::from(*from)).as_dvec3().length(),
         _ => 0.0,
     };
     let walked = |tick: usize| {
-        let length = step(tick);
-        if length > LONG && length > 3.0 * step(tick.wrapping_sub(1)).max(step(tick + 1)) {
-            0.0
-        } else {
-            length
-        }
+        let steps = [tick.wrapping_sub(1), tick, tick + 1].map(step);
+        if is_teleport(steps) { 0.0 } else { steps[1] }
     };
     (0..positions.len()).map(walked).sum()
 }

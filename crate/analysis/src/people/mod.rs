@@ -5,7 +5,7 @@ mod group;
 mod settle;
 
 use footfall_level::{Level, Point, Problem, limits};
-use footfall_sim::{Outcome, TICKS_PER_SECOND, Walk};
+use footfall_sim::{Outcome, TICKS_PER_SECOND, Walk, is_teleport};
 use glam::DVec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -84,15 +84,32 @@ impl PersonWalk {
         self.seconds.last().copied().unwrap_or(0.0)
     }
 
-    /// Metres, along straight lines from each position to the next.
+    /// Metres, along straight lines from each position to the next, less what teleporters cover.
     pub fn distance(&self) -> f64 {
-        self.positions.windows(2).map(|pair| DVec3::from(pair[0]).distance(pair[1].into())).sum()
+        (1..self.positions.len()).filter(|&to| !self.teleports(to)).map(|to| self.metres_to(to)).sum()
     }
 
-    /// Before its start and after its end, it stands there.
+    /// From the position before.
+    fn metres_to(&self, to: usize) -> f64 {
+        DVec3::from(self.positions[to - 1]).distance(self.positions[to].into())
+    }
+
+    /// Whether it came to a position by teleporter. Steps are compared by pace, since their times may be uneven.
+    fn teleports(&self, to: usize) -> bool {
+        let pace = |to: usize| {
+            if to == 0 || to == self.positions.len() {
+                return 0.0;
+            }
+            let ticks = (self.seconds[to] - self.seconds[to - 1]) * f64::from(TICKS_PER_SECOND);
+            1000.0 * self.metres_to(to) / ticks.max(1.0)
+        };
+        is_teleport([to - 1, to, to + 1].map(pace))
+    }
+
+    /// It stands still before its start, after its end, and until a teleporter has moved it.
     pub fn position_at(&self, seconds: f64) -> DVec3 {
         let next = self.seconds.partition_point(|&time| time <= seconds);
-        if next == 0 || next == self.seconds.len() {
+        if next == 0 || next == self.seconds.len() || self.teleports(next) {
             return self.positions[next.saturating_sub(1)].into();
         }
         let share = (seconds - self.seconds[next - 1]) / (self.seconds[next] - self.seconds[next - 1]);

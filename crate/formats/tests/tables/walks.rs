@@ -147,6 +147,21 @@ fn walks_of_format_1_still_open() {
 }
 
 #[test]
+fn a_person_is_never_between_the_ends_of_a_teleporter() {
+    let walk = |seconds: &[f64], xs: &[f64]| PersonWalk {
+        seconds: seconds.into(),
+        positions: xs.iter().map(|&x| [x, 0.0, 0.0]).collect(),
+        ..PersonWalk::default()
+    };
+    let sent = walk(&[0.0, 1.0, 2.0, 3.0], &[0.0, 3.0, 60.0, 63.0]);
+    assert_eq!(sent.distance(), 6.0);
+    assert!(sent.at_ticks().all(|at| at.x <= 3.0 || at.x >= 60.0));
+    // A gap in the record, and a dash between two rests, are walked.
+    assert_eq!(walk(&[0.0, 1.0, 20.0, 21.0], &[0.0, 3.0, 60.0, 63.0]).distance(), 63.0);
+    assert_eq!(walk(&[0.0, 1.0, 2.0, 3.0], &[0.0, 0.0, 8.0, 8.0]).position_at(1.5).x, 4.0);
+}
+
+#[test]
 fn a_drawn_path_keeps_only_its_turns() {
     let path = [0.0, 1.0, 2.0, 3.0, 2.0, 1.0].map(|x| [x, 0.0, 0.0]);
     assert_eq!(path_corners(&path, 0.04).iter().map(|at| at.x).collect::<Vec<_>>(), [0.0, 3.0, 1.0]);
