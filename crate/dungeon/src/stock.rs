@@ -93,7 +93,8 @@ impl Stock {
 
     fn put(&mut self, tile: Tile, stem: &str, kind: &str, size: [f64; 3], finish: impl FnOnce(&mut Entity)) {
         let id = next_id(stem, self.entities.iter().map(|entity| &entity.id));
-        let mut entity = Entity { name: title(stem), size, ..Entity::new(id, kind, foot(tile)) };
+        let mut entity =
+            Entity { name: title(&id.replace('-', " ")), size, ..Entity::new(id, kind, foot(tile)) };
         finish(&mut entity);
         self.entities.push(entity);
     }

@@ -91,7 +91,7 @@ pub(crate) struct SharedVantages(Mutex<Vec<Weak<Vantage>>>);
 
 impl SharedVantages {
     pub fn new(places: usize) -> Self {
-        Self(Mutex::new(vec![Weak::new(); places]))
+        Self(Mutex::new(std::iter::repeat_with(Weak::new).take(places).collect()))
     }
 
     fn get_or(&self, place: PlaceId, find: impl FnOnce() -> Vantage) -> Arc<Vantage> {

@@ -30,5 +30,5 @@ pub use people::PeopleLayer;
 pub use picture::{Bitmap, Look, Picture};
 pub use render::Renderer;
 pub use replay::{Replay, Trail};
-pub use rules::Standing;
+pub use rules::{Standing, emblem};
 pub use three_d::context::Context as Gl;

@@ -2,8 +2,8 @@ import { signal, useSignal } from "@preact/signals";
 import { ChevronDown, ChevronUp } from "lucide-preact";
 import type { EntitySummary, Summary } from "../../generated/outputs.js";
 import { send } from "../state/editor";
-import { level } from "../state/level";
-import { EntityIcon, typeLabel } from "../ui/EntityIcon";
+import { typeLabel } from "../ui/EntityIcon";
+import { OwnIcon } from "../ui/OwnIcon";
 import { duration, percent } from "./format";
 
 /** Thousands of rows would slow the page while results stream in. */
@@ -52,7 +52,6 @@ export function EntityTable({ summary, isWide, onGo }: Props) {
   if (summary.entities.length === 0) {
     return <p class="note">This level has no entities and no exit, so players only explore.</p>;
   }
-  const colors = new Map(level.value.types);
   const rows = sorted(summary.entities).slice(0, showsAll.value ? undefined : FIRST_ROWS);
   const showAll = () => {
     showsAll.value = true;
@@ -77,7 +76,7 @@ export function EntityTable({ summary, isWide, onGo }: Props) {
               <th scope="row" title={`${name || id}: ${typeLabel(type)}`}>
                 {/* biome-ignore lint/a11y/useSemanticElements: it leads to a place in the level, which has no URL */}
                 <button type="button" role="link" class="clipped">
-                  <EntityIcon type={type} color={colors.get(type)} size={18} /> {name || id}
+                  <OwnIcon type={type} entity={id} size={18} /> {name || id}
                 </button>
               </th>
               {isWide && <td class="kind quiet">{typeLabel(type)}</td>}

@@ -3,8 +3,8 @@ import { Box, EyeOff, Image, Lock, type LucideIcon, Pyramid, StickyNote } from "
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Listing, Row, Thing } from "../../generated/outputs.js";
 import { listThings, panel, send } from "../state/editor";
-import { level } from "../state/level";
-import { EntityIcon, START } from "../ui/EntityIcon";
+import { START } from "../ui/EntityIcon";
+import { OwnIcon } from "../ui/OwnIcon";
 
 /** Rows come a page at a time as the list scrolls, so that thousands of blocks cost nothing until then. */
 const PAGE = 100;
@@ -164,5 +164,5 @@ function ThingIcon({ row }: { row: Row }) {
     const Icon = ICONS[row.thing.kind] ?? Box;
     return <Icon class="quiet" />;
   }
-  return <EntityIcon type={type} color={level.value.types.find(([name]) => name === type)?.[1]} size={16} />;
+  return <OwnIcon type={type} entity={row.thing.kind === "entity" ? row.thing.id : null} size={16} />;
 }

@@ -11,11 +11,21 @@ export interface LevelInfo {
   profiles: string[];
   /** The entity types in use, each with the level's own colour for it. */
   types: [name: string, color: string | null][];
+  /** The icons of entities with a rule to show, both by id and by place in the level's list. */
+  emblems: Map<string | number, string>;
   /** Counts the levels opened, so that opening one can be told from editing it. */
   opened: number;
 }
 
-export const level = signal<LevelInfo>({ text: "", stem: "", name: "", profiles: [], types: [], opened: 0 });
+export const level = signal<LevelInfo>({
+  text: "",
+  stem: "",
+  name: "",
+  profiles: [],
+  types: [],
+  emblems: new Map(),
+  opened: 0,
+});
 
 /** Changes only when an edit is committed or a level is opened. */
 export const levelText = computed(() => level.value.text);
@@ -24,12 +34,15 @@ export const levelText = computed(() => level.value.text);
 export function readLevel(stem?: string) {
   const [before, text] = [level.peek(), studio.levelText()];
   if (stem === undefined && text === before.text) return;
+  const emblems: LevelInfo["emblems"] = new Map();
+  for (const [index, id, emblem] of studio.emblems()) emblems.set(index, emblem).set(id, emblem);
   level.value = {
     text,
     stem: stem ?? before.stem,
     name: studio.levelName() || (stem ?? before.stem),
     profiles: studio.profileNames(),
     types: studio.entityTypes(),
+    emblems,
     opened: before.opened + (stem === undefined ? 0 : 1),
   };
 }

@@ -1,8 +1,9 @@
 /** What the player has in mind, the soonest to fade first. */
 import type { Known, Standing } from "../../generated/outputs.js";
 import { tip } from "../tools/Tooltip";
+import { OwnIcon } from "../ui/OwnIcon";
 import { Doors } from "./Doors";
-import { Badge, KindIcon, STANDINGS } from "./standings";
+import { Badge, STANDINGS } from "./standings";
 import { snapshot, story } from "./state";
 
 const MOST_ROWS = 30;
@@ -32,7 +33,7 @@ export function Memory() {
             <ul>
               {all.slice(0, MOST_ROWS).map((one) => (
                 <li key={one.entity}>
-                  <KindIcon kind={one.kind} size={18} />
+                  <OwnIcon type={one.kind} entity={one.entity} size={18} />
                   <span class="clipped grow">{one.name}</span>
                   {standing.endsWith("term") && <Fading {...one} lifetime={traits.forget_seconds} />}
                 </li>

@@ -2,8 +2,9 @@ import { useSignal } from "@preact/signals";
 import { Maximize2, Minimize2 } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { studio } from "../engine";
+import { setup } from "../state/editor";
 import { tip } from "../tools/Tooltip";
-import { usualColor } from "../ui/EntityIcon";
+import { colorOf } from "../ui/OwnIcon";
 import { Toggle } from "../ui/Toggle";
 import { framesDrawn } from "../view/painter";
 import { snapshot } from "./state";
@@ -14,6 +15,7 @@ const KEY = [
   ["Walked", "Floor that the player has stood on"],
   ["Obstacle", "A wall or a ledge beside known floor"],
 ] as const;
+const CHARTED = ["Charted", "Floor that the player knows only from the level's map"] as const;
 
 function readMap() {
   const map = studio.mentalMap();
@@ -47,7 +49,7 @@ export function MentalMap({ showsLegend }: { showsLegend: boolean }) {
           {remembered.map(({ entity, kind, at, ghost, standing }) => {
             const [cx, cy] = map.flat(ghost ?? at);
             const r = unit * (standing === "targeted" ? 1.5 : 1);
-            return <circle key={entity} {...{ cx, cy, r }} fill={usualColor(kind)} />;
+            return <circle key={entity} {...{ cx, cy, r }} fill={colorOf(kind, entity)} />;
           })}
           <Arrow flat={map.flat} unit={unit} />
         </svg>
@@ -58,7 +60,7 @@ export function MentalMap({ showsLegend }: { showsLegend: boolean }) {
       </Toggle>
       {showsLegend && (
         <ul aria-label="Map colours">
-          {KEY.map(([label, meaning]) => (
+          {(setup.value.player.has_map ? [CHARTED, ...KEY] : KEY).map(([label, meaning]) => (
             <li key={label} class={label.toLowerCase()} {...tip(label, meaning)}>
               {label}
             </li>

@@ -2,8 +2,9 @@
 import type { Decision, Known, Snapshot } from "../../generated/outputs.js";
 import { studio } from "../engine";
 import { setup } from "../state/editor";
+import { OwnIcon } from "../ui/OwnIcon";
 import { framesDrawn } from "../view/painter";
-import { Badge, KindIcon } from "./standings";
+import { Badge } from "./standings";
 import { eyeViewFills, inset, showMarks, showThought, showWhy, snapshot } from "./state";
 
 type Pixel = [x: number, y: number];
@@ -57,14 +58,14 @@ function EntityMarks({ known }: { known: Known[] }) {
         return (
           pixel && (
             <span key={`ghost ${entity}`} class="pinned ghost" style={placed(pixel)}>
-              <KindIcon kind={kind} size={18} />
+              <OwnIcon type={kind} entity={entity} size={18} />
             </span>
           )
         );
       })}
       {shown.map(({ entity, kind, standing, pixel }) => (
         <span key={entity} class="pinned known" data-standing={standing} style={placed(pixel)}>
-          <KindIcon kind={kind} size={28} />
+          <OwnIcon type={kind} entity={entity} size={28} />
           <Badge standing={standing} />
         </span>
       ))}
@@ -94,6 +95,9 @@ function Ranks({ candidates }: Decision) {
   );
 }
 
+/** Pixels that a bubble above a player needs to stay clear of the toolbar. */
+const HEADROOM = 190;
+
 function Bubble({ thought, decision }: Snapshot) {
   void framesDrawn.value;
   const [x, y, z] = studio.watchedPose() ?? [0, 0, 0];
@@ -103,7 +107,8 @@ function Bubble({ thought, decision }: Snapshot) {
   const goal = decision?.candidates.find((candidate) => candidate.is_chosen);
   const [wayX, wayZ] = goal?.way ?? [0, 0];
   const ahead = pixelOf([x + wayX, y, z + wayZ], 0);
-  const isBelow = isPinned && ahead !== undefined && feet[1] - ahead[1] > 0.4 * Math.abs(ahead[0] - feet[0]);
+  const isHeadingUp = feet && ahead && feet[1] - ahead[1] > 0.4 * Math.abs(ahead[0] - feet[0]);
+  const isBelow = isPinned && (isHeadingUp || head[1] < HEADROOM);
   return (
     <p
       class="thought"

@@ -8,7 +8,7 @@ import { clockTime, percent } from "../panel/format";
 import { setPlaying } from "../state/clock";
 import { ActionButton } from "../tools/ActionButton";
 import { tip } from "../tools/Tooltip";
-import { KindIcon } from "./standings";
+import { OwnIcon } from "../ui/OwnIcon";
 import { snapshot } from "./state";
 
 /** Rows that are drawn at first, and added at each asking. */
@@ -88,7 +88,8 @@ export function Why() {
                 {at + 1}
               </span>
               <span class="clipped">
-                {candidate.kind && <KindIcon kind={candidate.kind} size={16} />} {candidate.label}
+                {candidate.kind && <OwnIcon type={candidate.kind} entity={candidate.entity} size={16} />}{" "}
+                {candidate.label}
                 {candidate.is_chosen && <Check role="img" aria-label="chosen" />}
               </span>
               <b>{signed(candidate.score)}</b>

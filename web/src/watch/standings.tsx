@@ -1,8 +1,6 @@
 /** The marks for an entity's place in a player's mind. Each has a shape of its own. */
 import { Check, Crosshair, Eye, Hourglass, type LucideIcon, Pin, X } from "lucide-preact";
 import type { Standing } from "../../generated/outputs.js";
-import { level } from "../state/level";
-import { EntityIcon } from "../ui/EntityIcon";
 
 export const STANDINGS: Record<Standing, [label: string, glyph: LucideIcon, meaning: string]> = {
   targeted: ["Targeted", Crosshair, "The player is going there"],
@@ -19,12 +17,5 @@ export function Badge({ standing }: { standing: Standing }) {
     <span class="standing" data-standing={standing}>
       <Glyph />
     </span>
-  );
-}
-
-/** In the level's own colour for the type. */
-export function KindIcon({ kind, size }: { kind: string; size: number }) {
-  return (
-    <EntityIcon type={kind} color={level.value.types.find(([name]) => name === kind)?.[1]} size={size} />
   );
 }

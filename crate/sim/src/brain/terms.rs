@@ -67,7 +67,7 @@ terms! {
         "I could use that.";
     distance "Distance" "From above: how far a spot is to walk"
         "It's close by.";
-    straight_on "Straight on" "From above: a spot can be walked to in a straight line"
+    straight_on "Clear line" "From above: whether the player can walk straight to the spot, against the best one"
         "It's a straight walk.";
     running_on "Running on" "From above: the spot lies past the first view of what is new, where the way ends"
         "That's far enough for a look.";

@@ -41,6 +41,8 @@ pub struct Prospect {
     pub source: Source,
     /// An entity's name, or else words such as `Explore 40° left`.
     pub label: String,
+    /// An entity's place in the level's list.
+    pub entity: Option<u32>,
     /// An entity's type.
     pub kind: Option<String>,
     pub at: Point,
@@ -68,6 +70,9 @@ impl Decision {
     pub(super) fn of(runner: &Runner) -> Option<Self> {
         let (scene, weighing) = (runner.scene(), runner.brain.weighing());
         let tick = weighing.tick?;
+        let from = feet_at(&runner.walk, tick);
+        let player = &scene.world.player;
+        let edge = if player.view == View::TopDown && player.has_map { "Lookout" } else { "Map's edge" };
         let prospect = |index: usize| {
             let (candidate, source) = (&weighing.list[index], Source::of(weighing, index));
             let bearing = || Side::of(runner, tick, candidate.way).in_degrees();
@@ -81,6 +86,8 @@ impl Decision {
             };
             let stray =
                 if let Target::Stray(stray, _) = candidate.target { Some(words_for(stray)) } else { None };
+            let at = scene.world.geometry.to_level(at);
+            let whereabouts = || format!("{:.0} m, {}", from.distance(at.into()), bearing());
             let label = match (entity, source) {
                 (None, Source::Entity) => stray.unwrap_or_default().0.to_owned(),
                 (Some(entity), _) => name_of(scene, entity).to_owned(),
@@ -88,16 +95,17 @@ impl Decision {
                     "Back to the locked door".to_owned()
                 }
                 (_, Source::Current) => "Keep going".to_owned(),
-                (_, Source::Remembered) => format!("Way passed, {}", bearing()),
-                (_, Source::Edge) => format!("Map's edge, {}", bearing()),
+                (_, Source::Remembered) => format!("Way passed, {}", whereabouts()),
+                (_, Source::Edge) => format!("{edge}, {}", whereabouts()),
                 _ => format!("Explore {}", bearing()),
             };
             Prospect {
                 source,
                 label,
+                entity: entity.map(|entity| entity as u32),
                 kind: (entity.map(|entity| scene.facts().entities[entity].kind.clone()))
                     .or(stray.map(|(_, kind)| kind.to_owned())),
-                at: scene.world.geometry.to_level(at),
+                at,
                 way: candidate.way.into(),
                 terms: candidate.terms.values().into(),
                 score: weighing.draw.scores[index],
@@ -107,7 +115,7 @@ impl Decision {
         };
         let mut candidates: Vec<_> = (0..weighing.list.len()).map(prospect).collect();
         candidates.order_by(|a, b| b.score.total_cmp(&a.score));
-        Some(Self { tick, from: feet_at(&runner.walk, tick).into(), candidates })
+        Some(Self { tick, from: from.into(), candidates })
     }
 }
 

@@ -34,6 +34,8 @@ pub struct FloorPlan {
     pub patches: Vec<Patch>,
     /// The level is played in the plane z = 0.
     pub is_upright: bool,
+    /// Players have a map, so they know the layout of what they have not seen.
+    pub is_charted: bool,
 }
 
 impl FloorPlan {
@@ -75,6 +77,7 @@ impl FloorPlan {
             columns: size.as_uvec2().into(),
             patches: floors.concat(),
             is_upright: world.body.planar,
+            is_charted: world.player.has_map,
         }
     }
 }

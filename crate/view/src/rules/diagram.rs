@@ -1,4 +1,4 @@
-//! The designer's diagram of a level's rules: routes, travel, the reach of hazards, and links between things.
+//! The designer's diagram of a level's rules: doors, routes, travel, the reach of hazards, and links between things.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -34,6 +34,9 @@ pub(super) fn layers(level: &Level) -> [Overlay; 2] {
     let by_id: BTreeMap<&str, &Entity> = shown().map(|entity| (entity.id.as_str(), entity)).gather();
     for block in level.blocks.iter().filter(|block| !block.cut && !block.hidden) {
         diagram.travel(block);
+        if block.door.is_some() {
+            diagram.door(block, keys.of_block(block));
+        }
         let key = block.door.as_ref().and_then(|door| by_id.get(door.key.as_deref()?));
         // An imported door is many blocks side by side, and one line does for them.
         if let Some((key, color)) = key.zip(keys.of_door(block))
@@ -123,6 +126,19 @@ impl Diagram {
                 self.arrowhead(from.lerp(to, 0.4), to - from, ROUTE);
             }
         }
+    }
+
+    /// Its top, through the lintel that hides it from above.
+    fn door(&mut self, block: &Block, [red, green, blue, _]: Color) {
+        if self.through.lines.len() >= MOST_LINES {
+            return;
+        }
+        let top = block.at[1] + block.size[1] - 0.01;
+        edges(&uncut(block), |[from, to]| {
+            if from.y.min(to.y) > top {
+                self.through.line(from, to, [red, green, blue, 210], 2.0);
+            }
+        });
     }
 
     /// The block's outline at the far end of its way, and an arrow to there and back.

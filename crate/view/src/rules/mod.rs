@@ -43,7 +43,7 @@ impl Standing {
 }
 
 /// The page's sheet of icons has these beside the types.
-fn emblem(entity: &Entity) -> Option<&'static str> {
+pub fn emblem(entity: &Entity) -> Option<&'static str> {
     match entity {
         Entity { teleport: Some(_), .. } => Some("rule:teleport"),
         Entity { spawns: Some(_), .. } => Some("rule:nest"),

@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 use crate::{Bitmap, Color};
 
 /// They differ in lightness, so they can be told apart without their hues. The page's legend has the same.
+const CHARTED: Color = [58, 64, 84, 255];
 const SEEN: Color = [74, 104, 158, 255];
 const EXPLORED: Color = [152, 190, 236, 255];
 const WALKED: Color = [255, 255, 255, 255];
@@ -53,6 +54,7 @@ impl MapPicture {
             plan.patches.iter().filter(|patch| (pixel(patch).cmpge(least) & pixel(patch).cmplt(most)).all())
         {
             let mut color = match map.get(patch.place as usize) {
+                Some(Familiarity::Unknown) if plan.is_charted && !patch.is_obstacle => CHARTED,
                 None | Some(Familiarity::Unknown) => continue,
                 _ if patch.is_obstacle => OBSTACLE,
                 Some(Familiarity::Seen) => SEEN,
@@ -82,11 +84,19 @@ mod tests {
         let patch = |column, y, place| Patch { column, y, place, is_obstacle: column == 2 };
         let patches =
             vec![patch(0, 0.0, 0), patch(0, 3.0, 1), patch(1, 0.0, 0), patch(2, 3.0, 1), patch(3, 3.0, 2)];
-        let plan =
-            FloorPlan { corner: [4.0, 0.0, 6.0], side: 0.5, columns: [4, 1], patches, is_upright: false };
+        let plan = FloorPlan {
+            corner: [4.0, 0.0, 6.0],
+            side: 0.5,
+            columns: [4, 1],
+            patches,
+            ..FloorPlan::default()
+        };
         let map = [Familiarity::Walked, Familiarity::Seen, Familiarity::Unknown];
         let picture = MapPicture::new(&plan, &map, DVec3::new(4.0, 3.0, 6.0));
         assert_eq!(picture.bitmap.pixels, [SEEN, [255, 255, 255, 90], OBSTACLE, [0; 4]]);
         assert_eq!(picture.corner, DVec2::new(4.0, 6.0));
+        let charted =
+            MapPicture::new(&FloorPlan { is_charted: true, ..plan }, &map, DVec3::new(4.0, 3.0, 6.0));
+        assert_eq!(charted.bitmap.pixels[2..], [OBSTACLE, CHARTED]);
     }
 }

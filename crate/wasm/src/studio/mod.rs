@@ -131,6 +131,15 @@ impl Studio {
         to_js(&used.map(|name| (name, color(name))).collect::<Vec<_>>())
     }
 
+    /// The entities that are drawn as what they do, and not as their type.
+    #[wasm_bindgen(unchecked_return_type = "[index: number, id: string, emblem: string][]")]
+    pub fn emblems(&self) -> Result<JsValue, JsError> {
+        let entities = self.editor.level().entities.iter().enumerate();
+        let own =
+            entities.filter_map(|(index, entity)| Some((index, &entity.id, footfall_view::emblem(entity)?)));
+        to_js(&own.collect::<Vec<_>>())
+    }
+
     /// `options`, which is JSON, over the level's own settings over the defaults.
     #[wasm_bindgen(unchecked_return_type = "Settings")]
     pub fn settings(&self, options: &str) -> Result<JsValue, JsError> {
