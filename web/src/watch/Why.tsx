@@ -127,11 +127,16 @@ function Terms({ label, terms: values, score, is_chosen, rank, inPlay }: TermsPr
   const span = scale(Math.min(0, ...values), Math.max(...values));
   return (
     <table class="terms" aria-label="Terms of the score">
-      <caption class="clipped">
-        <span class="rank" data-chosen={is_chosen}>
-          {rank}
-        </span>{" "}
-        <b>{label}</b> <span class="quiet">{is_chosen ? "was chosen" : "was passed over"}</span>
+      <caption>
+        <span>
+          <span class="rank" data-chosen={is_chosen}>
+            {rank}
+          </span>{" "}
+          <b class="clipped" title={label}>
+            {label}
+          </b>{" "}
+          <span class="quiet">{is_chosen ? "chosen" : "passed over"}</span>
+        </span>
       </caption>
       <tbody>
         {terms.value.map(({ name, label, meaning, color }, term) => {
