@@ -13,6 +13,7 @@ use crate::flags::{RunFlags, Staged};
 use crate::import_flags::ImportFlags;
 use crate::report::{self, Report, printable};
 use crate::threads::progress_bar;
+use crate::values::written_as;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,7 +23,7 @@ pub struct Arguments {
     #[arg(required = true)]
     traces: Vec<PathBuf>,
     /// Write the level with the fitted population as the one that it runs
-    #[arg(long, value_name = "F.footfall.json")]
+    #[arg(long, value_name = "F.footfall.json", value_parser = written_as(&["json"]))]
     out: Option<PathBuf>,
     #[command(flatten)]
     flags: RunFlags,
@@ -51,12 +52,13 @@ pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
         calibrated.apply(&mut level);
         out.write(|file| file.write_all(level.to_text().as_bytes()))?;
     }
-    report.print(&calibrated, describe);
+    let wrote = arguments.out.as_ref().map(|path| format!("wrote {}\n", printable(&path.to_string_lossy())));
+    report.print(&calibrated, |calibrated| describe(calibrated) + wrote.as_deref().unwrap_or_default());
     Ok(ExitCode::SUCCESS)
 }
 
 fn describe(calibrated: &Calibrated) -> String {
-    let Calibrated { walks, profile, before, after, held_out, people, mix, .. } = calibrated;
+    let Calibrated { walks, profile, before, after, held_out, is_overfitted, people, mix, .. } = calibrated;
     let row = |(label, Likeness { all, detours, length }): (String, Likeness)| {
         let [all, detours, length] =
             [all, detours, length].map(|score| score.map_or("-".to_owned(), |score| format!("{score:.2}")));
@@ -74,7 +76,12 @@ fn describe(calibrated: &Calibrated) -> String {
     let verdict = if mix.is_empty() {
         "No mix of players did better, so the population stays as it is.".to_owned()
     } else {
-        format!("The mix \"{FITTED_MIX}\": {}.", shares.join(", "))
+        let caution = "\nFitting did worse on the walks left out, so this mix may not hold for other people.";
+        format!(
+            "The mix \"{FITTED_MIX}\": {}.{}",
+            shares.join(", "),
+            if *is_overfitted { caution } else { "" }
+        )
     };
     let heading = format!("{walks} {}", if *walks == 1 { "walk" } else { "walks" });
     format!(

@@ -19,6 +19,7 @@ use crate::import_flags::ImportFlags;
 use crate::report::Report;
 use crate::threads::{Job, Players, TraceQueue};
 use crate::values::Shard;
+use crate::values::written_as;
 
 const SIDES: [&str; 2] = ["before", "after"];
 
@@ -37,10 +38,10 @@ pub struct Arguments {
     #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
     shard: Option<Shard>,
     /// Write every player's positions on both levels
-    #[arg(long, value_name = "F.csv")]
+    #[arg(long, value_name = "F.csv", value_parser = written_as(&["csv"]))]
     traces: Option<PathBuf>,
     /// Draw the floor that more players cross in orange, and fewer in blue
-    #[arg(long, value_name = "F.png")]
+    #[arg(long, value_name = "F.png", value_parser = written_as(&["png"]))]
     heatmap: Option<PathBuf>,
     /// Save the comparison, for `footfall merge`
     #[arg(long, value_name = "F")]

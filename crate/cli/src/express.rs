@@ -14,6 +14,7 @@ use footfall_search::expression::{CurveAtlas, CurveCost, CurveOptions, Mood, Moo
 use crate::files::{self, Output};
 use crate::report::{self, Report, as_flag, columns};
 use crate::threads::Job;
+use crate::values::written_as;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -57,7 +58,7 @@ pub struct Arguments {
     #[arg(long)]
     strict: bool,
     /// Draw the table, the Sankey diagrams and the timelines
-    #[arg(long, value_name = "F.svg")]
+    #[arg(long, value_name = "F.svg", value_parser = written_as(&["svg"]))]
     svg: Option<PathBuf>,
     /// Threads to use; the results are the same [default: one for each core]
     #[arg(long, value_name = "N")]

@@ -16,7 +16,7 @@ use crate::files::{self, Output};
 use crate::flags::{RunFlags, Staged};
 use crate::import_flags::ImportFlags;
 use crate::report::{self, Report, printable, show_point};
-use crate::values;
+use crate::values::{self, written_as};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Mode {
@@ -45,7 +45,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Write a report with pictures and replays
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = written_as(&["html"]))]
     report: Option<PathBuf>,
     /// End a retest after the known drops
     #[arg(long)]
@@ -83,7 +83,10 @@ pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
     let (fit, recorded) = fitted.transpose()?.unzip();
 
     if let Some(at) = arguments.at {
-        let found = site.estimate(at, arguments.yaw).map_err(|problem| problem.within("--at"))?;
+        let found = site.estimate(at, arguments.yaw).map_err(|problem| match &*problem.place {
+            "yaw" => report::as_flag(problem),
+            _ => problem.within("--at"),
+        })?;
         let is_over = found.ms > site.level.budget();
         report::warn(&warnings);
         report.print(&Answer { found, fit, warnings }, |own| {
@@ -93,13 +96,21 @@ pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
     }
 
     let mode = [ScoutMode::Play, ScoutMode::Test, ScoutMode::Retest][arguments.mode as usize];
+    if *known_only && mode != ScoutMode::Retest {
+        return Err(Problem::new("--known-only", "it needs --mode retest"));
+    }
+    let mut save = arguments.save.clone();
+    if mode == ScoutMode::Play && save.take_if(|path| read_memory(Some(path)).is_ok()).is_some() {
+        let cause = "a playing scout sees too little to replace a saved route, so the file is left as it was";
+        warnings.push(Problem::new("--save", cause));
+    }
     let memory = (mode == ScoutMode::Retest).then(|| read_memory(arguments.save.as_deref())).transpose()?;
     let mut taken: Vec<PathBuf> =
         [Some(path), arguments.frames.as_ref()].into_iter().flatten().cloned().collect();
     let orders = Orders { mode, seed: settings.seed, time: *time, known_only: *known_only };
     let debrief = Mission::new(&site, orders, memory)?.complete(&site);
     // Only now, so that a run which is interrupted leaves the last route as it was.
-    if let Some(mut output) = Output::wanted(&arguments.save, &mut taken)? {
+    if let Some(mut output) = Output::wanted(&save, &mut taken)? {
         output.write(|out| out.write_all(debrief.memory.to_text().as_bytes()))?;
     }
     if let Some(mut output) = Output::wanted(&arguments.report, &mut taken)? {
@@ -141,8 +152,9 @@ fn describe_fit(fit: Option<PriceFit>) -> String {
         return String::new();
     };
     let Prices { base_ms, thousand_triangles_ms, object_ms } = prices;
+    let plural = if frames == 1 { "" } else { "s" };
     format!(
-        "Prices fitted to {frames} frames: {base_ms} ms, plus {thousand_triangles_ms} ms a thousand triangles and \
+        "Prices fitted to {frames} frame{plural}: {base_ms} ms, plus {thousand_triangles_ms} ms a thousand triangles and \
          {object_ms} ms an object.\nThe mean error went from {error_before_ms:.2} ms to {error_after_ms:.2} ms.\n\n"
     )
 }

@@ -13,6 +13,7 @@ use crate::files::{self, Output};
 use crate::import_flags::ImportFlags;
 use crate::report::{self, Report, as_flag, columns};
 use crate::threads::{Job, Players};
+use crate::values::written_as;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -47,13 +48,13 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Write a row for each run
-    #[arg(long, value_name = "F.csv")]
+    #[arg(long, value_name = "F.csv", value_parser = written_as(&["csv"]))]
     csv: Option<PathBuf>,
     /// Write the tables and plots as one page
-    #[arg(long, value_name = "F.html")]
+    #[arg(long, value_name = "F.html", value_parser = written_as(&["html"]))]
     report: Option<PathBuf>,
     /// Draw the plots
-    #[arg(long, value_name = "F.svg")]
+    #[arg(long, value_name = "F.svg", value_parser = written_as(&["svg"]))]
     svg: Option<PathBuf>,
     #[command(flatten)]
     import: ImportFlags,

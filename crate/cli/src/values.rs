@@ -1,7 +1,9 @@
 //! Flag values that clap cannot read by itself.
 
 use std::ops::Range;
+use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use footfall_level::{Point, limits};
 
 /// `X,Y,Z`.
@@ -19,6 +21,18 @@ pub fn point(text: &str) -> Result<Point, String> {
         }
         Some(point) => Ok(point),
     }
+}
+
+/// A file to write in one of the formats `own`. Its name may end in anything but another format.
+pub fn written_as(own: &'static [&'static str]) -> impl TypedValueParser<Value = PathBuf> {
+    const FORMATS: &str = "csv gif glb gltf html jpeg jpg json map obj pdf png svg tmj tmx webp xlsx zip";
+    PathBufValueParser::new().try_map(move |path| {
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if FORMATS.split(' ').any(|format| format == ending) && !own.contains(&ending.as_str()) {
+            return Err(format!("this is written as .{}, not .{ending}", own.join(" or .")));
+        }
+        Ok(path)
+    })
 }
 
 /// One of several equal parts of a run.

@@ -4,6 +4,7 @@ mod combat;
 mod dungeons;
 mod judging;
 mod jumping;
+mod misuse;
 mod moods;
 mod outputs;
 mod sneaking;

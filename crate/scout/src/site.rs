@@ -32,7 +32,7 @@ impl Site {
     /// The frame on the floor below a point. Without a `yaw`, for the worst direction.
     pub fn estimate(&self, at: Point, yaw: Option<f64>) -> Result<FrameCost, Problem> {
         if yaw.is_some_and(|yaw| !yaw.is_finite()) {
-            return Err(Problem::new("", "the direction is not a finite number"));
+            return Err(Problem::new("yaw", "must be a finite number"));
         }
         let yaw = yaw.map(|yaw| yaw.rem_euclid(360.0) as f32);
         Ok(self.estimator.estimate(&self.level, self.scene.world(), self.feet(at)?, yaw))

@@ -108,7 +108,7 @@ function Scores({ profile, before, after, held_out: heldOut, people }: Calibrate
   );
 }
 
-function Mix({ mix, profile, isAdopted }: Calibrated & { isAdopted?: boolean }) {
+function Mix({ mix, profile, is_overfitted: isOverfitted, isAdopted }: Calibrated & { isAdopted?: boolean }) {
   const shares = Object.entries(mix).sort((a, b) => b[1] - a[1]);
   if (shares.length === 0) return <p>No mix of players did better, so there is nothing to change.</p>;
   return (
@@ -123,6 +123,11 @@ function Mix({ mix, profile, isAdopted }: Calibrated & { isAdopted?: boolean }) 
         onCommit={(value) => (shown.value = value === "after" ? "after" : "before")}
       />
       <h3>The fitted mix</h3>
+      {isOverfitted && (
+        <p class="danger">
+          Fitting did worse on the walks left out, so this mix may not hold for other people.
+        </p>
+      )}
       <ul aria-label="The fitted mix">
         {shares.map(([name, share]) => (
           <li key={name}>

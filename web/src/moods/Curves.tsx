@@ -103,9 +103,10 @@ function Options(now: CurveOptions) {
   );
 }
 
-function explain({ moves, found, verdict }: ResponseCurve) {
-  if (found)
-    return moves.map(({ action, modifier, updates }) => `${action}, ${modifier} × ${updates}`).join("\n");
+function explain({ moves, found, verdict, may_be_quicker: mayBeQuicker }: ResponseCurve) {
+  const lines = moves.map(({ action, modifier, updates }) => `${action}, ${modifier} × ${updates}`);
+  if (mayBeQuicker) lines.push("The search for the quickest way ran out of budget");
+  if (found) return lines.join("\n");
   return verdict === "none_exists"
     ? "No moves lead there at this step multiplier"
     : "None was found within the budget";

@@ -1,6 +1,6 @@
 //! The start, the exit, and what cannot be reached.
 
-use footfall_level::{FINAL_GOAL, Level, Sort};
+use footfall_level::{FINAL_GOAL, Level, Sort, View};
 use footfall_sim::Scene;
 
 use super::subject::Purpose;
@@ -9,6 +9,7 @@ use super::{Finding, FindingKind, Severity, Site, Witness, locks};
 
 /// Metres. Engines start their player a little above the floor.
 const HARMLESS_FALL: f64 = 2.0;
+const BOLDER_MOVES: &str = " They try no tight jumps or deep drops; the platformer solver tries every move.";
 
 pub fn start(level: &Level, scene: &Scene) -> Option<Finding> {
     let given = level.start?.at;
@@ -68,8 +69,14 @@ pub fn unreachable(site: &Site<'_>) -> Vec<Finding> {
                 "Add a doorway, stairs or a ramp, or move it.",
             )
         };
-        let cost = if severity == Severity::Error { ", so the level cannot be finished" } else { "" };
-        let message = format!("{cause}{cost}.");
+        let is_side = site.scene.world().player.view == View::Side;
+        let cost = match severity {
+            Severity::Error if is_side => ", so no simulated player can finish",
+            Severity::Error => ", so the level cannot be finished",
+            _ => "",
+        };
+        let caveat = if is_side { BOLDER_MOVES } else { "" };
+        let message = format!("{cause}{cost}.{caveat}");
         subject.finding(
             FindingKind::Unreachable,
             severity,

@@ -47,6 +47,8 @@ pub struct Calibrated {
     pub after: Likeness,
     /// A second fit, to every other walk, scored on the rest.
     pub held_out: Option<FitScores>,
+    /// That second fit did worse on the rest than no fit, so the mix may hold only for these walks.
+    pub is_overfitted: bool,
     /// Every other walk against the rest: about as well as any model could do.
     pub people: Option<Likeness>,
     /// Each profile's share. Empty if no mix did better.
@@ -200,6 +202,7 @@ impl Calibration {
             let fitted = Footprint::blend(&kinds, &fit::best_shares(&self.yardstick, half, &kinds));
             FitScores { before: self.yardstick.score(rest, own), after: self.yardstick.score(rest, &fitted) }
         };
+        let held_out = (walks >= FEWEST_TO_SPLIT).then(held_out);
         let mix = if is_better { self.mix.clone() } else { BTreeMap::new() };
         let mut profiles = self.kinds.clone();
         profiles.retain(|name, _| mix.contains_key(name) && self.level.profile(name).is_none());
@@ -208,7 +211,8 @@ impl Calibration {
             profile: self.settings.profile.clone(),
             before,
             after: if is_better { after } else { before },
-            held_out: (walks >= FEWEST_TO_SPLIT).then(held_out),
+            held_out,
+            is_overfitted: is_better && held_out.is_some_and(|rest| rest.after.merit() < rest.before.merit()),
             people: (walks >= FEWEST_TO_SPLIT).then(|| self.yardstick.score(rest, half)),
             mix,
             profiles,

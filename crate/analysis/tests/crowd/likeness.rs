@@ -28,7 +28,10 @@ fn walks_of(profile: &str, seed: u64) -> Vec<PersonWalk> {
     let mut level = comb();
     level.run = RunOptions { profile: Some(profile.into()), seed: Some(seed), ..level.run };
     let walks = Study::new(level.clone()).walks();
-    walks.iter().map(|walk| PersonWalk::from_walk(&walk.agent.to_string(), walk, &level)).collect()
+    walks
+        .iter()
+        .map(|walk| PersonWalk::from_walk(&format!("{profile} {}", walk.agent), walk, &level))
+        .collect()
 }
 
 fn calibrate(level: &Level, walks: Vec<PersonWalk>) -> Result<Calibrated, Problem> {
@@ -66,6 +69,15 @@ fn a_fit_finds_who_walked_and_holds_on_walks_left_out() {
     fit.apply(&mut level);
     let saved = footfall_level::parse(&level.to_text()).unwrap().level;
     assert_eq!(calibrate(&saved, walks_of("aggressor", 77)).unwrap().before, fit.after);
+}
+
+#[test]
+fn a_fit_to_some_people_that_misjudges_the_rest_is_flagged() {
+    let (fierce, usual) = (walks_of("aggressor", 77), walks_of("typical", 1));
+    assert!(!calibrate(&comb(), fierce.clone()).unwrap().is_overfitted);
+    let by_turns = fierce.into_iter().zip(usual).flat_map(<[_; 2]>::from);
+    let fit = calibrate(&comb(), by_turns.collect()).unwrap();
+    assert!(fit.is_overfitted, "{fit:?}");
 }
 
 #[test]

@@ -17,31 +17,32 @@ use serde::Serialize;
 use crate::companions;
 use crate::files::Output;
 use crate::report::{Report, describe_run, warn};
+use crate::values::written_as;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Results")]
 pub struct OutputFlags {
     /// Draw the heatmap, with the storeys side by side
-    #[arg(long, value_name = "F.png")]
+    #[arg(long, value_name = "F.png", value_parser = written_as(&["png"]))]
     heatmap: Option<PathBuf>,
     /// Draw a plan of each storey, with the heat
-    #[arg(long, value_name = "F.svg")]
+    #[arg(long, value_name = "F.svg", value_parser = written_as(&["svg"]))]
     plan: Option<PathBuf>,
     /// Write a report in one file: outcomes, findings, plan and entities
-    #[arg(long, value_name = "F.html")]
+    #[arg(long, value_name = "F.html", value_parser = written_as(&["html"]))]
     report: Option<PathBuf>,
     /// Write a row for each entity
-    #[arg(long, value_name = "F.csv")]
+    #[arg(long, value_name = "F.csv", value_parser = written_as(&["csv"]))]
     table: Option<PathBuf>,
     /// Write a row for each finding
-    #[arg(long, value_name = "F.csv")]
+    #[arg(long, value_name = "F.csv", value_parser = written_as(&["csv"]))]
     findings: Option<PathBuf>,
     /// Set recorded walks beside the simulated ones: links or files that people sent back, CSV traces,
     /// PathOS logs, or zips or folders of them
     #[arg(long, value_name = "F", num_args = 1..)]
     walks: Vec<PathBuf>,
     /// Write those walks as one table of traces
-    #[arg(long, value_name = "F.csv", requires = "walks")]
+    #[arg(long, value_name = "F.csv", value_parser = written_as(&["csv"]), requires = "walks")]
     walk_traces: Option<PathBuf>,
 }
 

@@ -18,15 +18,16 @@ use glam::DVec3;
 use crate::files::{self, Output};
 use crate::flags::Staged;
 use crate::threads::{Job, Players, TraceQueue};
+use crate::values::written_as;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Results")]
 pub struct PlayerFlags {
     /// Write every player's positions
-    #[arg(long, value_name = "F.csv")]
+    #[arg(long, value_name = "F.csv", value_parser = written_as(&["csv"]))]
     traces: Option<PathBuf>,
     /// Write a row for each player: its motives, outcome, time and distance
-    #[arg(long, value_name = "F.csv")]
+    #[arg(long, value_name = "F.csv", value_parser = written_as(&["csv"]))]
     player_table: Option<PathBuf>,
     /// Write a PathOS log for each player
     #[arg(long, value_name = "FOLDER")]

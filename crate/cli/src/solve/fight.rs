@@ -12,6 +12,7 @@ use footfall_search::attrition::{Assessment, BattleReport, BattleSides, Combatan
 use super::flags::{self, SearchFlags};
 use crate::files::{self, Output};
 use crate::report::{Report, as_flag, columns};
+use crate::values::written_as;
 
 /// Blows between two looks at the progress.
 const SLICE: u64 = 100_000;
@@ -40,10 +41,16 @@ pub struct Arguments {
     #[arg(long, value_name = "LEVEL", conflicts_with = "enemies")]
     level: Option<PathBuf>,
     /// Only the level's enemies with these ids
-    #[arg(long, value_name = "ID,...", value_delimiter = ',', requires = "level")]
+    #[arg(
+        long,
+        value_name = "ID,...",
+        value_delimiter = ',',
+        requires = "level",
+        conflicts_with = "enemies"
+    )]
     select: Vec<String>,
     /// Draw the explored states and the spread of outcomes
-    #[arg(long, value_name = "F.svg")]
+    #[arg(long, value_name = "F.svg", value_parser = written_as(&["svg"]))]
     svg: Option<PathBuf>,
     #[command(flatten)]
     search: SearchFlags,

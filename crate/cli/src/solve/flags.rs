@@ -11,6 +11,7 @@ use indicatif::ProgressBar;
 
 use crate::files::Output;
 use crate::threads;
+use crate::values::written_as;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -52,10 +53,10 @@ pub fn progress(paths: u32) -> ProgressBar {
 #[command(next_help_heading = "Results")]
 pub struct TrackFlags {
     /// Write every solution as rows of agent,time,x,y,z
-    #[arg(long, value_name = "F.csv")]
+    #[arg(long, value_name = "F.csv", value_parser = written_as(&["csv"]))]
     pub traces: Option<PathBuf>,
     /// Draw where the solutions spend their time
-    #[arg(long, value_name = "F.png")]
+    #[arg(long, value_name = "F.png", value_parser = written_as(&["png"]))]
     pub heatmap: Option<PathBuf>,
 }
 

@@ -71,7 +71,10 @@ pub fn run(arguments: &Arguments, report: Report) -> Result<ExitCode, Problem> {
         speed: jump.speed.unwrap_or(own.speed),
         ..own
     };
-    level.validate()?;
+    // The level was valid as it came, so the fault is a flag's.
+    level.validate().map_err(|Problem { place, cause }| {
+        report::as_flag(Problem::new(place.trim_start_matches("player.").replace('_', "-"), cause))
+    })?;
     let course = Arc::new(Course::new(&level).map_err(files::within(path))?);
     report::warn(&warnings);
     let taken = &mut vec![path.clone()];

@@ -16,6 +16,7 @@ use super::flags::{self, SearchFlags, TraceFile, TrackFlags};
 use crate::files::{self, Output};
 use crate::import_flags::ImportFlags;
 use crate::report::{self, Report, printable};
+use crate::values::written_as;
 
 /// Steps between updates of the progress bar.
 const SLICE: u64 = 50_000;
@@ -36,7 +37,7 @@ pub struct Arguments {
     #[command(flatten)]
     tracks: TrackFlags,
     /// Draw how much of the time each place is watched, or list it as x,y,z,watched
-    #[arg(long, value_name = "F.png|F.csv")]
+    #[arg(long, value_name = "F.png|F.csv", value_parser = written_as(&["png", "csv"]))]
     watched: Option<PathBuf>,
     #[command(flatten)]
     import: ImportFlags,

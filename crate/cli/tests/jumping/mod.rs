@@ -24,7 +24,12 @@ fn a_gap_is_solved_or_refused_with_the_right_status() {
     assert!(status == 1 && out.contains("No solution exists") && out.contains("1 of 2 platforms"), "{out}");
     let (status, out, _) = folder.footfall("solve jump gap.json --budget 3");
     assert!(status == 1 && out.contains("within the budget"), "{out}");
-    for (arguments, place) in [("gap.json --gravity -1", "gravity"), ("yard.json", "yard.json: player.view")]
+    folder.write("tight.json", &level.to_string().replace("2.5", "1.3"));
+    assert_eq!(folder.footfall("solve jump tight.json").0, 0);
+    let (_, out, _) = folder.footfall("check tight.json --agents 2 --json");
+    assert!(out.contains("the platformer solver") && !out.contains("cannot be finished"), "{out}");
+    for (arguments, place) in
+        [("gap.json --gravity -1", "--gravity"), ("yard.json", "yard.json: player.view")]
     {
         let (status, _, errors) = folder.footfall(&format!("solve jump {arguments}"));
         assert!(status == 2 && errors.contains(place), "{errors}");

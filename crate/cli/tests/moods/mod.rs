@@ -96,6 +96,16 @@ fn every_curve_replays_to_its_goal() {
 }
 
 #[test]
+fn a_time_that_the_budget_cut_short_says_so() {
+    let folder = Folder::new();
+    folder.write("rules.json", SAMPLE);
+    let (_, out, _) = folder.footfall("express rules.json --cost time --budget 2000");
+    let curves = folder.json("express rules.json --cost time --budget 2000")["curves"].take();
+    let fallen_back = curves.as_array().unwrap().iter().filter(|curve| curve["cost"] != "time").count();
+    assert!(fallen_back > 0 && out.matches(" s or less").count() == fallen_back, "{out}");
+}
+
+#[test]
 fn express_reads_an_npc_and_a_start_and_draws_names_as_text() {
     let folder = Folder::new();
     let moods = json!({"rules": SAMPLE.replace("gloom", "<b>&")});

@@ -78,6 +78,16 @@ pub(crate) fn read(
     warnings.extend(
         first_bare.map(|line| Problem::on_line(line, "rows without a position, such as this, are left out")),
     );
+    let mut depths = gathered.iter().flat_map(|walk| &walk.samples).map(|(_, at)| at[2]);
+    let first_depth = depths.next();
+    if matches!(columns.place, Place::Axes([_, Some(_), None]))
+        && !is_side
+        && depths.all(|depth| Some(depth) == first_depth)
+    {
+        let cause =
+            "with no column z, y is read as the ground's second axis, but it never changes; is z missing?";
+        warnings.push(Problem::on_line(table.header.line, cause));
+    }
     if time.is_none() {
         let cause = format!(
             "no column gives the time, so these walks go at the player's speed of {} m/s",

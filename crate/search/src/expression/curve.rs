@@ -18,6 +18,8 @@ pub struct ResponseCurve {
     pub seconds: Option<f64>,
     /// The seconds of a quicker way, which is only looked for when this curve is slow.
     pub best_seconds: Option<f64>,
+    /// The search for the quickest way ran out of budget, so there may be a quicker one.
+    pub may_be_quicker: bool,
     /// No way that is known is quick enough.
     pub sluggish: bool,
     /// The one that found it, which is another if the chosen one found nothing.
@@ -61,14 +63,18 @@ impl ResponseCurve {
             _ if first.found && !first.sluggish => return first,
             _ => search(SearchMethod::Astar, CurveCost::Time),
         };
-        match (first.found, second.found) {
+        let may_be_quicker = [&first, &second]
+            .iter()
+            .any(|own| own.cost == CurveCost::Time && own.verdict == Verdict::NoneFound);
+        let curve = match (first.found, second.found) {
             (true, true) if second.steps < first.steps => {
                 Self { best_seconds: second.seconds, sluggish: second.sluggish, ..first }
             }
             (true, _) => first,
             (false, false) if second.cost != CurveCost::Time => first,
             (false, _) => second,
-        }
+        };
+        Self { may_be_quicker: may_be_quicker && curve.found, ..curve }
     }
 
     fn search(temper: &Temper, start: &MoodStart, goal: usize, options: &CurveOptions) -> Self {
@@ -85,6 +91,7 @@ impl ResponseCurve {
             seconds: None,
             sluggish: false,
             best_seconds: None,
+            may_be_quicker: false,
             cost: options.cost,
             moves: Vec::new(),
             marks: Vec::new(),
@@ -149,7 +156,8 @@ impl ResponseCurve {
         match (self.seconds, self.verdict) {
             (Some(seconds), _) => {
                 let best = self.best_seconds.map(|best| format!(" ({best:.2} at best)")).unwrap_or_default();
-                format!("{seconds:.2} s{best}{}", if self.sluggish { ", sluggish" } else { "" })
+                let bound = if self.may_be_quicker { " or less" } else { "" };
+                format!("{seconds:.2} s{bound}{best}{}", if self.sluggish { ", sluggish" } else { "" })
             }
             (None, Verdict::NoneExists) => "unreachable".to_owned(),
             (None, _) => "not found".to_owned(),
