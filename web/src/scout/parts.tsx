@@ -10,7 +10,8 @@ import { setBudget } from "./settings";
 import "./scout.css";
 
 export const milliseconds = (ms: number) => `${ms.toFixed(1)} ms`;
-export const placeText = (at: number[]) => at.map((metres) => Number(metres.toFixed(1))).join(", ");
+export const placeText = (at: number[]) =>
+  at.map((metres, axis) => `${"xyz"[axis]} ${Number(metres.toFixed(1))}`).join(", ");
 
 export function EstimateNote() {
   return <p class="note">This is an estimate from what is in view, not a measurement of your game.</p>;
