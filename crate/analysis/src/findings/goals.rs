@@ -9,7 +9,8 @@ use super::{Finding, FindingKind, Severity, Site, Witness, locks};
 
 /// Metres. Engines start their player a little above the floor.
 const HARMLESS_FALL: f64 = 2.0;
-const BOLDER_MOVES: &str = " They try no tight jumps or deep drops; the platformer solver tries every move.";
+const BOLDER_MOVES: &str =
+    " Players try no tight jumps or deep drops; the platformer solver tries every move.";
 
 pub fn start(level: &Level, scene: &Scene) -> Option<Finding> {
     let given = level.start?.at;
