@@ -147,6 +147,11 @@ impl MotiveBrain {
         &self.candidates.last
     }
 
+    /// Whether it explores by lookouts.
+    pub fn reads_map(&self) -> bool {
+        self.candidates.reads_map
+    }
+
     pub fn target(&self) -> Option<Target> {
         self.pursuit.map(|pursuit| pursuit.target)
     }

@@ -71,8 +71,7 @@ impl Decision {
         let (scene, weighing) = (runner.scene(), runner.brain.weighing());
         let tick = weighing.tick?;
         let from = feet_at(&runner.walk, tick);
-        let player = &scene.world.player;
-        let edge = if player.view == View::TopDown && player.has_map { "Lookout" } else { "Map's edge" };
+        let edge = if runner.brain.reads_map() { "Lookout" } else { "Map's edge" };
         let prospect = |index: usize| {
             let (candidate, source) = (&weighing.list[index], Source::of(weighing, index));
             let bearing = || Side::of(runner, tick, candidate.way).in_degrees();
